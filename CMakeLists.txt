@@ -1,0 +1,21 @@
+cmake_minimum_required(VERSION 3.21)
+project(dxilc VERSION 0.1.0 LANGUAGES C)
+
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_EXTENSIONS OFF)
+add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -ffp-contract=off)
+
+file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.c)
+list(FILTER library_sources EXCLUDE REGEX "/src/cli/")
+add_library(dxilc_static STATIC ${library_sources})
+target_include_directories(dxilc_static PUBLIC include src)
+target_link_libraries(dxilc_static PUBLIC m)
+
+enable_testing()
+file(GLOB unit_tests CONFIGURE_DEPENDS tests/unit/*_test.c)
+foreach(source IN LISTS unit_tests)
+    get_filename_component(name ${source} NAME_WE)
+    add_executable(${name} ${source})
+    target_link_libraries(${name} PRIVATE dxilc_static cmocka)
+    add_test(NAME ${name} COMMAND ${name})
+endforeach()

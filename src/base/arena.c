@@ -1,0 +1,50 @@
+#include "base/arena.h"
+
+#include <stdlib.h>
+
+struct ArenaChunk {
+    ArenaChunk *previous;
+    uint64_t data[];
+};
+
+enum { FIRST_CHUNK_SIZE = 96 << 10, LARGEST_SHARED_CHUNK_SIZE = 16 << 20 };
+
+void *allocator_allocate(const Allocator *allocator, size_t size) {
+    return allocator->allocate ? allocator->allocate(allocator->user, size) : malloc(size);
+}
+
+void allocator_release(const Allocator *allocator, void *block) {
+    if (!allocator->allocate)
+        free(block);
+    else if (block)
+        allocator->release(allocator->user, block);
+}
+
+static uint8_t *add_chunk(Arena *arena, size_t size) {
+    if (size > ARENA_LIMIT - arena->reserved) longjmp(*arena->on_exhaustion, ARENA_PAST_LIMIT);
+    ArenaChunk *chunk = allocator_allocate(&arena->allocator, sizeof *chunk + size);
+    if (!chunk) longjmp(*arena->on_exhaustion, ARENA_EXHAUSTED);
+    chunk->previous = arena->chunks;
+    arena->chunks = chunk;
+    arena->reserved += size;
+    return (uint8_t *)chunk->data;
+}
+
+void *arena_alloc_in_new_chunk(Arena *arena, size_t size) {
+    size_t chunk_size = align_up(MIN(FIRST_CHUNK_SIZE + 2 * arena->reserved, LARGEST_SHARED_CHUNK_SIZE), 4096);
+    if (size > chunk_size / 2) return add_chunk(arena, size); /* keeps the room left in the current chunk */
+    uint8_t *block = add_chunk(arena, chunk_size);
+    arena->next = block + align_up(size, ARENA_ALIGNMENT);
+    arena->end = block + chunk_size;
+    return block;
+}
+
+void arena_release(Arena *arena) {
+    while (arena->chunks) {
+        ArenaChunk *chunk = arena->chunks;
+        arena->chunks = chunk->previous;
+        allocator_release(&arena->allocator, chunk);
+    }
+    arena->next = arena->end = NULL;
+    arena->reserved = 0;
+}
