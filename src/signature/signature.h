@@ -128,7 +128,7 @@ typedef enum {
     AS_CLIP_CULL,
 } Interpretation;
 
-enum { SIG_MAX_ROWS = 32, SIG_MAX_STREAMS = 4, SIG_MAX_TARGETS = 8, SIG_UNPLACED = -1 };
+enum { SIG_MAX_ROWS = 32, SIG_MAX_STREAMS = 4, SIG_MAX_TARGETS = 8, SIG_UNPLACED = -1, SIG_ANY_MODEL = 0xFF };
 
 /* An element's id, which loadInput and storeOutput take, is its position in its signature. */
 typedef struct {
@@ -212,7 +212,6 @@ typedef enum {
     CONFLICT_INDEXED,             /* a system value and an element of several rows share a row */
     CONFLICT_INDEXED_TESS_FACTOR, /* an element of several rows reaches past the tessellation factor beside it */
     CONFLICT_INTERPOLATION,
-    CONFLICT_NO_ROOM, /* in the row, wherever it were put */
     CONFLICT_OVERLAP,
     CONFLICT_ORDER, /* left to right, a row holds arbitrary values, system values, then generated ones */
     CONFLICT_OUTSIDE,
@@ -231,7 +230,6 @@ typedef struct {
 typedef struct {
     SigPoint point;
     bool native_16bit;
-    bool ignore_indexing; /* treat each row of an element as standing alone */
     SigRow rows[SIG_MAX_ROWS];
 } SigGrid;
 
