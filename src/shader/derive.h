@@ -1,0 +1,25 @@
+/* What follows from a module's instructions and declarations. shader_finish writes it down; the validator compares.
+ * Calls of dx.op functions must have the right types. Ids, handles and the call graph may be anything. */
+#ifndef DXILC_SHADER_DERIVE_H
+#define DXILC_SHADER_DERIVE_H
+
+#include "shader/shader.h"
+
+/* What a function needs, with all that it calls. */
+typedef struct {
+    uint64_t flags;
+    uint32_t stages; /* STAGE_BITs of those that may run it */
+    uint32_t model;
+} FunctionNeeds;
+
+/* These are computed once, on first use. */
+uint64_t shader_derived_flags(Shader *shader);
+FunctionNeeds shader_function_needs(Shader *shader, const Function *function);
+
+/* The entry that has this function, or NULL. */
+Entry *shader_entry_of(Shader *shader, const Function *function);
+
+/* Where one call of a dx.op function may run, given its overload and literal operands. */
+FunctionNeeds operation_needs(const Shader *shader, const Inst *call);
+
+#endif

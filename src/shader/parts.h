@@ -1,0 +1,20 @@
+/* The contents of the container parts that describe a finished or read module, as its validator version has them. */
+#ifndef DXILC_SHADER_PARTS_H
+#define DXILC_SHADER_PARTS_H
+
+#include "shader/shader.h"
+
+/* ISG1, OSG1 or PSG1. Not for a library. */
+Bytes write_signature_part(const Shader *shader, SigKind kind);
+
+/* PSV0. Not for a library. */
+Bytes write_pipeline_part(Shader *shader);
+
+/* RDAT, of a library. */
+Bytes write_runtime_part(Shader *shader);
+
+/* A container keeps its subobjects in RDAT alone. This puts them in shader->subobjects, and returns false if the part
+ * is damaged. */
+bool read_runtime_subobjects(Shader *shader, Bytes part);
+
+#endif
