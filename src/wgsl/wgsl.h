@@ -1,0 +1,55 @@
+/* The WGSL front end up to a checked module, and the checks that wait for an entry point and its overrides. */
+#ifndef DXILC_WGSL_WGSL_H
+#define DXILC_WGSL_WGSL_H
+
+#include "wgsl/tree.h"
+
+struct dxilc_options;
+
+/* Limits. docs/wgsl.md lists them. */
+enum {
+    WGSL_MAX_SOURCE_SIZE = 16 << 20,
+    WGSL_MAX_STATEMENT_DEPTH = 127,
+    WGSL_MAX_EXPRESSION_DEPTH = 512,
+    WGSL_MAX_TYPE_DEPTH = 255,
+    WGSL_MAX_PARAMETERS = 255,
+    WGSL_MAX_MEMBERS = 16383,
+    WGSL_MAX_ARGUMENTS = 65535,
+    WGSL_MAX_CONSTANT_SCALARS = 1 << 20,
+};
+
+typedef struct {
+    VEC(const WgslDecl *) variables, overrides; /* overrides follow those that they depend on */
+    VEC(const WgslEntryPoint *) entry_points;   /* in the order of the source */
+    uint32_t function_count, type_count;
+    bool is_wgpu; /* the dialect */
+    bool enables_f16;
+} WgslModule;
+
+/* WebGPU's module creation. Errors abandon the job; warnings stay in it. The module lives in the job's arena and
+ * points into `source`. Of the options it reads the dialect. */
+const WgslModule *wgsl_parse(Job *job, Bytes source, const struct dxilc_options *options);
+
+typedef struct {
+    Job *job;
+    const WgslModule *module;
+    const WgslEntryPoint *entry_point;
+    VEC(const WgslDecl *) variables; /* the module's vars that the entry point statically uses */
+    WgslScalar *override_values;     /* by WgslDecl.index; set for those that it uses */
+    uint32_t workgroup_size[3];
+    uint32_t subgroup_size;   /* or 0 */
+    uint32_t workgroup_bytes; /* as WebGPU counts them */
+} WgslPipeline;
+
+/* WebGPU's pipeline creation, for the options' entry point and overrides. Errors abandon the job, which need not be the
+ * one that holds the module. */
+const WgslPipeline *wgsl_create_pipeline(Job *job, const WgslModule *module, const struct dxilc_options *options);
+
+/* The value of a const- or override-expression that the pipeline's entry point reaches; NULL if all zero. */
+const WgslScalar *wgsl_value(const WgslPipeline *pipeline, const WgslExpr *expr);
+
+/* `type->count` and `type->size`, also where an override gives the count. */
+uint32_t wgsl_count(const WgslPipeline *pipeline, const WgslType *type);
+uint32_t wgsl_size(const WgslPipeline *pipeline, const WgslType *type);
+
+#endif
