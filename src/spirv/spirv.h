@@ -1,7 +1,7 @@
 /* Vulkan SPIR-V: bytes to an immutable module, and one entry point of it to IR.
  *
  * Nothing assumes that a validator has run. The span of a diagnostic is the bytes of the instruction at fault, so its
- * word offset is start / 4; the message ends with the source file and line where the module records them. */
+ * word offset is start / 4. */
 #ifndef DXILC_SPIRV_SPIRV_H
 #define DXILC_SPIRV_SPIRV_H
 
@@ -24,6 +24,14 @@ typedef struct {
 
 uint32_t spirv_entry_count(const SpirvModule *module);
 SpirvEntryName spirv_entry_name(const SpirvModule *module, uint32_t entry);
+
+/* Where the instruction at a span came from. Line 0 means that the module does not say. This reads the whole module. */
+typedef struct {
+    Str file;
+    uint32_t line, column;
+} SpirvSourceLine;
+
+SpirvSourceLine spirv_source_line(const SpirvModule *module, Span span);
 
 /* The other stages of the pipeline, which supply the tessellation modes and sizes that SPIR-V leaves to them. */
 typedef struct {
