@@ -1,0 +1,64 @@
+/* What WGSL and SPIR-V share on their way to the IR. This is the state of one entry point:
+ *
+ *     Lower *l = lower_new(shader, entry, safety);
+ *     l->b = ir_begin_function(l->m, entry->function);
+ *     ... value.h, place.h, maths.h, interface.h and the rest emit at l->b's position ...
+ *     ir_end_function(l->b);
+ *     lower_finish(l);
+ *
+ * Errors fail the job, at l->b->span. */
+#ifndef DXILC_LOWER_LOWER_H
+#define DXILC_LOWER_LOWER_H
+
+#include "lower/data.h"
+#include "shader/shader.h"
+
+/* What to define that DXIL leaves undefined. */
+enum {
+    SAFE_INDICES = 1,     /* clamp each run-time index into its array, vector or matrix */
+    SAFE_DIVISION = 2,    /* x / 0 and INT_MIN / -1 give x, with a remainder of 0 */
+    SAFE_SHIFTS = 4,      /* take the count modulo the width */
+    SAFE_CONVERSIONS = 8, /* clamp a float to the integer's range */
+};
+
+typedef struct Lower {
+    Job *job;
+    Arena *arena;
+    Module *m;
+    Builder *b;
+    Shader *shader;
+    Entry *entry;
+    const struct dxilc_options *options;
+    unsigned safety;
+
+    struct Bindings *bindings; /* each of these belongs to one file, which makes it on first use */
+    struct Interface *interface;
+    IntMap tables;
+    VEC(void *) table_roots;
+    uint32_t symbol_count;
+} Lower;
+
+Lower *lower_new(Shader *shader, Entry *entry, unsigned safety);
+
+/* Gives the stage's inputs and outputs their rows. */
+void lower_finish(Lower *l);
+
+_Noreturn void lower_unsupported(Lower *l, const char *what); /* "WHAT has no form in DXIL" */
+
+/* `for (Value i = first; i < end; i += step)`, for a loop that goes round at least once. */
+typedef struct {
+    Value index, end, step;
+    Var counter;
+    BlockId header;
+} CountedLoop;
+
+CountedLoop lower_begin_loop(Lower *l, Value first, Value end, Value step);
+void lower_end_loop(Lower *l, const CountedLoop *loop);
+
+/* `if (condition) { ... }`: pass the result to ir_start_block to end it. */
+BlockId lower_begin_if(Lower *l, Value condition);
+
+/* An integer cut or extended to another width. */
+Value lower_resize(Lower *l, Value x, TypeId type, bool is_signed);
+
+#endif
