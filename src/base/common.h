@@ -34,9 +34,13 @@ static inline int64_t sign_extend(uint64_t bits, unsigned width) {
 
 /* The number of bits that `n` needs: 0 for 0, 3 for 4 to 7. */
 static inline unsigned bit_width(uint64_t n) {
+#ifdef __GNUC__
+    return n ? 64 - (unsigned)__builtin_clzll(n) : 0;
+#else
     unsigned width = 0;
     for (; n; n >>= 1) width++;
     return width;
+#endif
 }
 
 static inline unsigned count_ones(uint64_t n) {

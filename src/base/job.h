@@ -29,7 +29,7 @@ typedef struct {
     Span span;
     const char *message;
     const char *help; /* how to mend it, or NULL */
-    const char *rule; /* a static name such as "INSTR.NOUDIVBYZERO" or "derivative_uniformity", or NULL */
+    const char *rule; /* a static name such as "Instr.NoUDivByZero" or "derivative_uniformity", or NULL */
 } Diagnostic;
 
 enum { MAX_ERRORS = 100, MAX_DIAGNOSTICS = 1000 };

@@ -27,7 +27,7 @@ typedef struct {
     struct BuilderState *state;
 } Builder;
 
-/* Gives `function` its parameters and an entry block. */
+/* Gives `function` its parameters, if it has none, and a new body with an entry block. */
 Builder *ir_begin_function(Module *m, Function *function);
 
 /* Every loop must be ended, and the position unreachable. */
@@ -48,6 +48,8 @@ void ir_switch(Builder *b, Value selector, BlockId otherwise, const Value *cases
                uint32_t count);
 void ir_return(Builder *b, Value result); /* 0 for none */
 void ir_unreachable(Builder *b);          /* DXIL allows this only after IgnoreHit and AcceptHitAndEndSearch */
+
+enum { MAX_LOOP_DEPTH = 1024 };
 
 /* Starts a new block, the loop's header, and returns it. Jump to it to go round again. */
 BlockId ir_begin_loop(Builder *b);
@@ -91,6 +93,9 @@ static inline Value ir_fsub(Builder *b, Value x, Value y) { return ir_binary(b, 
 static inline Value ir_fmul(Builder *b, Value x, Value y) { return ir_binary(b, OP_FMUL, x, y); }
 static inline Value ir_fdiv(Builder *b, Value x, Value y) { return ir_binary(b, OP_FDIV, x, y); }
 static inline Value ir_bitcast(Builder *b, Value x, TypeId type) { return ir_cast(b, OP_BITCAST, x, type); }
+
+/* Promises that an i32, read as unsigned, is within these bounds in the current block and those it dominates. */
+void ir_assume_range(Builder *b, Value v, uint32_t least, uint32_t most);
 
 /* Makes `v`, and all that feeds it, exact: for invariant outputs. */
 void ir_mark_precise(Builder *b, Value v);

@@ -178,13 +178,18 @@ static AttributesId declaration_attributes(Module *m, DxAttribute attribute) {
     return ir_attributes(m, lists[attribute], attribute == FN_PLAIN ? 1 : 2);
 }
 
+static uint64_t declaration_key(DxOp op, TypeId overload) { return (uint64_t)overload << 8 | dx_ops[op].dx_class; }
+
+Value dx_declaration(const Module *m, DxOp op, TypeId overload) {
+    return int_map_get(&m->dx_functions, declaration_key(op, overload));
+}
+
 Function *dx_function(Module *m, DxOp op, TypeId overload) {
-    uint64_t key = (uint64_t)overload << 8 | dx_ops[op].dx_class;
-    Value known = int_map_get(&m->dx_functions, key);
+    Value known = dx_declaration(m, op, overload);
     if (known) return ir_inst(m, known)->function;
     Function *function = ir_add_function(m, dx_function_name(m, op, overload), dx_function_type(m, op, overload));
     function->attributes = declaration_attributes(m, dx_classes[dx_ops[op].dx_class].attribute);
-    int_map_set(m->arena, &m->dx_functions, key, function->symbol.value);
+    int_map_set(m->arena, &m->dx_functions, declaration_key(op, overload), function->symbol.value);
     return function;
 }
 

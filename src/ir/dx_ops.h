@@ -104,6 +104,9 @@ TypeId dx_function_type(Module *m, DxOp op, TypeId overload);
 /* The module's declaration, which is added on first use. Only for modules that we build. */
 Function *dx_function(Module *m, DxOp op, TypeId overload);
 
+/* The declaration that dx_function added, or 0. */
+Value dx_declaration(const Module *m, DxOp op, TypeId overload);
+
 /* The overload of a call, read off its types: TY_VOID if it has none, TY_NONE if the call is malformed. */
 TypeId dx_overload_of(const Module *m, const Inst *call);
 

@@ -26,6 +26,7 @@ enum {
 #define IR_OPS(X) \
     X(NONE,           "",               0, 0) \
     X(CONST,          "",               0, 0)  /* an integer or float: `bits`, zero-extended */ \
+    X(OPEN_CONST,     "",               0, 0)  /* an i32 that is set after compiling, so never folds: `bits`; aux: its key */ \
     X(UNDEF,          "undef",          0, 0) \
     X(NULL,           "",               0, 0)  /* a null pointer or an all-zero aggregate */ \
     X(AGGREGATE,      "",               0, 0)  /* a constant array, vector or struct: its elements */ \

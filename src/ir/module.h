@@ -62,8 +62,9 @@ typedef struct Function {
     TypeId type;
     AttributesId attributes;
     uint32_t calling_convention;
-    Value first_parameter; /* the others follow it; 0 in a declaration */
-    U32Vec blocks;         /* in layout order, entry first; none in a declaration */
+    Value first_parameter;    /* the others follow it; 0 in a declaration */
+    U32Vec blocks;            /* in layout order, entry first; none in a declaration */
+    uint32_t thread_group[3]; /* if it is set before the body is built, thread indices get bounds from it */
 } Function;
 
 typedef struct {
@@ -104,6 +105,7 @@ typedef struct Module {
 
     HashTable constants;
     Value small_i32[64];
+    Value break_condition; /* the global behind ir_opaque_true */
     IntMap dx_functions;
     IntMap extra_index;
     VEC(Extra *) extras;
