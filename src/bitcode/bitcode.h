@@ -47,9 +47,8 @@ typedef struct {
 } Bitcode;
 
 /* Writes the module's globals, functions and named metadata, with only the types, constants, attributes and metadata
- * that those reach. The module must be past the optimiser, or one that was read. Pointer types that the format implies
- * are added to its type table. */
-Bitcode bitcode_write(Module *m);
+ * that those reach. The module must be past the optimiser, or one that was read. */
+Bitcode bitcode_write(const Module *m);
 
 /* Sets an open constant. The caller has checked that the PATCH_SITE_BITS from `bit` lie inside the bitcode. */
 void bitcode_patch(uint8_t *bitcode, uint32_t bit, uint32_t value);

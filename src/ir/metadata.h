@@ -17,7 +17,7 @@ typedef struct {
         const char *text;
         Value value;
         MdId *operands;
-        uint64_t *fields; /* as in the record, but with MdIds for its references */
+        uint64_t *fields; /* see ir/debug_info.h */
     };
 } MdNode;
 
