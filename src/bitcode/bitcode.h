@@ -8,16 +8,16 @@
  * every member of a struct or constant, and an array type's element once. */
 enum { BITCODE_MAX_NESTING = 128, BITCODE_MAX_TREE_SIZE = 1 << 20 };
 
-/* Reads a module as it is, without folding, or fails the job under the rule BITCODE.VALID. `file_offset` is the place
- * of `bitcode` in the input, for spans. Nothing in the module points into `bitcode`.
+/* Reads a module as it is, without folding, or fails the job under a rule such as Bitcode.Valid. `file_offset` is the
+ * place of `bitcode` in the input, for spans. Nothing in the module points into `bitcode`.
  *
  * Later layers may rely on these without a check:
  * - Every TypeId, Value, BlockId, MdId, AttributesId and attachment kind is in range. No operand is 0.
  * - Types and constants have no cycles, not even through pointers (but an initialiser may name any global), and keep
  *   the limits above. Integers have 1 to 64 bits; floats are half, float or double. Members, elements and parameters
  *   have types that LLVM allows there. Equal constants are one Value.
- * - Every instruction and constant expression has the operands that ir/inst.h lists, with the types that LLVM requires,
- *   and the result type that follows from them. So a call's `aux` is an OP_FUNCTION whose type fits the arguments, the
+ * - Every instruction and constant passes ir_typing_fault.
+ *   So a call's `aux` is an OP_FUNCTION whose type fits the arguments, the
  *   indices of getelementptr and extractvalue lead to a member, and a switch's cases are OP_CONST.
  * - Operands are constants, globals, functions, or parameters and instructions of the same function. Each block ends in
  *   its only terminator; targets and a phi's blocks are in the same function.
