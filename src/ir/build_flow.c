@@ -189,7 +189,7 @@ Value ir_loop_expired(Builder *b) {
 
 Value ir_opaque_true(Builder *b) {
     Module *m = b->m;
-    if (!m->break_condition) {
+    if (!m->break_condition || ir_inst(m, m->break_condition)->global->symbol.dropped) {
         TypeId type = type_array(&m->types, TY_I32, 1);
         Global *global = ir_add_global(m, STR("dx.break.cond"), type, SPACE_PRIVATE);
         global->symbol.linkage = LINKAGE_INTERNAL;

@@ -186,7 +186,7 @@ Value dx_declaration(const Module *m, DxOp op, TypeId overload) {
 
 Function *dx_function(Module *m, DxOp op, TypeId overload) {
     Value known = dx_declaration(m, op, overload);
-    if (known) return ir_inst(m, known)->function;
+    if (known && !ir_inst(m, known)->function->symbol.dropped) return ir_inst(m, known)->function;
     Function *function = ir_add_function(m, dx_function_name(m, op, overload), dx_function_type(m, op, overload));
     function->attributes = declaration_attributes(m, dx_classes[dx_ops[op].dx_class].attribute);
     int_map_set(m->arena, &m->dx_functions, declaration_key(op, overload), function->symbol.value);

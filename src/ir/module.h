@@ -46,7 +46,8 @@ typedef struct {
     Str name;
     uint8_t linkage, alignment, visibility, dll_storage;
     bool unnamed_address;
-    bool pinned; /* metadata names it, so the optimiser keeps it even if no instruction does */
+    bool pinned;  /* metadata names it, so the optimiser keeps it even if no instruction does */
+    bool dropped; /* the optimiser has taken it out of the module's list */
 } IrSymbol;
 
 typedef struct Global {
