@@ -50,7 +50,13 @@ static inline unsigned count_ones(uint64_t n) {
 }
 
 /* The index of the lowest set bit; 64 for 0. */
-static inline unsigned lowest_bit(uint64_t n) { return bit_width(~n & (n - 1)); }
+static inline unsigned lowest_bit(uint64_t n) {
+#ifdef __GNUC__
+    return n ? (unsigned)__builtin_ctzll(n) : 64;
+#else
+    return bit_width(~n & (n - 1));
+#endif
+}
 
 /* Folds `word` into `hash`. The high 32 bits of the result are the well-mixed ones. */
 static inline uint64_t hash_mix(uint64_t hash, uint64_t word) {

@@ -1,4 +1,5 @@
-/* Rules for dx.op calls. Only results that IEEE 754 fixes are computed, so no host's maths library shows in them. */
+/* Rules for dx.op calls. The host's maths library gives only results that IEEE 754 fixes. */
+#include "base/elementary.h"
 #include "ir/fold.h"
 
 #include <math.h>
@@ -53,21 +54,19 @@ static double extreme(double x, double y, bool greatest) {
     return (x > y) == greatest ? x : y;
 }
 
-/* The validator refuses the logarithm, arcsine and arccosine of a constant infinity, so those must fold. */
 static bool evaluate_transcendental(DxOp op, double x, double *result) {
-    int exponent = 0;
-    switch (op) {
-    case DX_Exp: return fabs(x) <= 14 && x == floor(x) && (*result = ldexp(1, (int)x), true);
-    case DX_Log:
-        if (isinf(x)) return *result = x > 0 ? x : NAN, true;
-        return x >= 0x1p-14 && frexp(x, &exponent) == 0.5 && (*result = exponent - 1, true);
-    case DX_Acos:
-    case DX_Asin: return *result = NAN, isinf(x);
-    case DX_Cos: return *result = 1, x == 0;
-    case DX_Sin:
-    case DX_Tan: return *result = x, x == 0;
-    default: return false;
+    static double (*const functions[])(double) = {
+        portable_cos,  portable_sin,  portable_tan,  portable_acos, portable_asin, portable_atan,
+        portable_cosh, portable_sinh, portable_tanh, portable_exp2, NULL,          portable_log2,
+    };
+    if (op < DX_Cos || op > DX_Log) return false;
+    if (op == DX_Log && (x == 0 || x == INFINITY)) {
+        *result = x == 0 ? -INFINITY : x;
+        return true;
     }
+    *result = isfinite(x) ? functions[op - DX_Cos](x) : NAN;
+    /* The validator refuses these three of a constant infinity, so they must fold. */
+    return fabs(x) < 0x1p45 || op == DX_Log || op == DX_Acos || op == DX_Asin;
 }
 
 static bool evaluate_floats(DxOp op, const double *x, double *result) {
