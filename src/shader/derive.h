@@ -16,10 +16,15 @@ typedef struct {
 uint64_t shader_derived_flags(Shader *shader);
 FunctionNeeds shader_function_needs(Shader *shader, const Function *function);
 
-/* The entry that has this function, or NULL. */
+/* The entry that has this function, or NULL. This one looks at no instruction. */
 Entry *shader_entry_of(Shader *shader, const Function *function);
 
 /* Where one call of a dx.op function may run, given its overload and literal operands. */
 FunctionNeeds operation_needs(const Shader *shader, const Inst *call);
+
+bool barrier_requires_group(const Module *m, const Inst *barrier);
+
+/* Whether a call samples or loads a texture at offsets that are not literals. */
+bool has_variable_offsets(const Module *m, const Inst *call);
 
 #endif

@@ -5,6 +5,12 @@
 #include "ir/dx_ops.h"
 #include "signature/signature.h"
 
+/* With nodes, these have thread groups. */
+enum { GROUP_STAGES = STAGE_BIT(STAGE_COMPUTE) | STAGE_BIT(STAGE_MESH) | STAGE_BIT(STAGE_AMPLIFICATION) };
+
+/* STAGE_BIT for a number from a file. */
+static inline unsigned stage_bit(uint32_t stage) { return stage < STAGE_COUNT ? STAGE_BIT(stage) : 0; }
+
 enum {
     PRIMITIVE_POINT = 1,
     PRIMITIVE_LINE = 2,
@@ -49,6 +55,8 @@ typedef struct {
     uint32_t min, max, preferred;
 } WaveSize;
 
+static inline uint32_t wave_size_model(WaveSize size) { return !size.min ? 0x60 : size.max ? 0x68 : 0x66; }
+
 typedef struct {
     Str name;
     uint32_t index;
@@ -81,6 +89,9 @@ typedef struct {
 } NodePort;
 
 typedef VEC(NodePort) NodePorts;
+
+/* A grid or thread group of all zero is not given. */
+static inline bool has_extent(const uint32_t size[3]) { return size[0] || size[1] || size[2]; }
 
 typedef struct {
     uint32_t launch;

@@ -4,8 +4,18 @@
 
 #include "shader/shader.h"
 
+/* SFI0. */
+Bytes write_feature_part(const Shader *shader);
+
 /* ISG1, OSG1 or PSG1. Not for a library. */
 Bytes write_signature_part(const Shader *shader, SigKind kind);
+
+/* The same part read back, as one element for each row, with `usage_mask` set for inputs only. Fails the job if the
+ * part is damaged. */
+Signature read_signature_part(Job *job, Bytes part);
+
+/* A component type in the numbering of these parts and of PSV0. */
+uint32_t part_component_type(const Shader *shader, uint32_t type);
 
 /* PSV0. Not for a library. */
 Bytes write_pipeline_part(Shader *shader);

@@ -57,11 +57,12 @@ typedef struct {
 
     /* Set by shader_add_resource and shader_finish, or by shader_read. */
     uint32_t id;
-    Value symbol;     /* in a library its global; else `undef` of a pointer to its type */
-    TypeId type;      /* the struct that describes one element of the range; TY_NONE if the module has none */
-    bool atomic64;    /* 64-bit atomic operations use it */
-    bool used;        /* by shader_finish only */
-    MdId declaration; /* by shader_read only */
+    Value symbol;         /* in a library its global; else `undef` of a pointer to its type */
+    TypeId type;          /* the struct that describes one element of the range; TY_NONE if the module has none */
+    TypeId declared_type; /* that struct, or an array of them */
+    bool atomic64;        /* 64-bit atomic operations use it */
+    bool used;            /* by shader_finish only */
+    MdId declaration;     /* by shader_read only */
 } Resource;
 
 static inline bool resource_is_texture(uint32_t kind) {
@@ -84,6 +85,11 @@ static inline uint32_t resource_last_register(const Resource *resource) {
     return resource->count == UNBOUNDED ? UNBOUNDED : resource->first_register + resource->count - 1;
 }
 
+/* The order of classes in PSV0 and RDAT. */
+static inline ResourceClass class_in_part_order(unsigned position) {
+    return (position + CLASS_CBV) % RESOURCE_CLASS_COUNT;
+}
+
 /* 't', 'u', 'b' or 's'. */
 static inline char register_letter(uint32_t resource_class) { return "tubs"[resource_class & 3]; }
 
@@ -94,5 +100,11 @@ const char *resource_kind_name(uint32_t kind);
  * the kind RESOURCE_INVALID. */
 Value shape_to_constant(Module *m, const ResourceShape *shape);
 ResourceShape shape_from_constant(const Module *m, Value properties);
+
+/* The range as the %dx.types.ResBind operand of CreateHandleFromBinding. */
+Value resource_to_binding(Module *m, const Resource *resource);
+
+/* The struct that stands for a valid shape in metadata and in a library's globals. */
+TypeId shape_to_type(Module *m, const ResourceShape *shape);
 
 #endif

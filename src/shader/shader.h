@@ -59,10 +59,12 @@ typedef struct Shader {
     /* Set by shader_finish or shader_read. */
     uint32_t model, dxil_version, validator_version;
     U32Vec view_id_state;      /* which outputs depend on which inputs, as in dx.viewIdState */
-    bool has_unknown_metadata; /* shader_read skipped a tag that it does not know, or a damaged annotation */
+    bool has_unknown_metadata; /* shader_read skipped a tag that it does not know, or mended a list of indices */
 
     ModelNeed need;
-    Global *open_overrides;
+    uint32_t open_words;
+    Value opaque_zero;
+    IntMap struct_layouts;
     struct ResourceIndex *resource_index;
     struct Derived *derived;
 } Shader;
@@ -134,16 +136,29 @@ const char *stage_profile(uint32_t stage);
 /* The lowest model that has the stage. */
 uint32_t stage_first_model(uint32_t stage);
 
+static inline uint32_t shader_resource_count(const Shader *shader) {
+    const ResourceList *lists = shader->resources;
+    return lists[CLASS_SRV].count + lists[CLASS_UAV].count + lists[CLASS_CBV].count + lists[CLASS_SAMPLER].count;
+}
+
+/* The resource that a library's global stands for, or NULL. */
+Resource *shader_resource_of_global(Shader *shader, Value global);
+
 /* Where a handle comes from, in any model's form. Safe on any module. */
 typedef struct {
     ResourceShape shape; /* by its annotation, else by its declaration; the kind is RESOURCE_INVALID if unknown */
     Resource *resource;  /* NULL for one from a heap or a parameter, or if unknown */
+    Value creation;      /* the CreateHandle call or one of its kin, behind any annotation; or 0 */
 } HandleOrigin;
 
 HandleOrigin shader_trace_handle(Shader *shader, Value handle);
 
 /* The bytes that a value takes in memory under the module's data layout, saturating at UINT32_MAX. */
 uint32_t shader_type_size(Shader *shader, TypeId type);
+
+static inline bool is_shared_pointer(const Module *m, TypeId type) {
+    return ir_type(m, type)->kind == KIND_POINTER && ir_type(m, type)->count == SPACE_GROUPSHARED;
+}
 
 /* The bytes of all groupshared globals. */
 uint32_t shader_shared_memory_size(Shader *shader);

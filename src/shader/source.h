@@ -43,7 +43,9 @@ typedef struct {
 
     /* Set by shader_open_override. */
     bool open;
-    uint32_t word; /* its place among the open overrides' 32-bit words */
+    Value words[2]; /* open constants, the low one first */
 } Override;
+
+static inline uint32_t override_word_count(TypeId type) { return type_bits(type) == 64 ? 2 : 1; }
 
 #endif

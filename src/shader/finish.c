@@ -1,0 +1,122 @@
+/* From an optimised module to one that a validator accepts. */
+#include "shader/finish.h"
+
+#include "dxilc/options.h"
+#include "shader/derive.h"
+
+/* The oldest version that reports barycentrics, and counts arrays of UAVs, as Direct3D 12 needs. */
+enum { VALIDATOR_DEFAULT = 0x16 };
+
+static void require_for_entry(Shader *shader, Entry *entry) {
+    uint32_t wanted_size = shader->options->wave_size;
+    if (wanted_size && entry->stage == STAGE_COMPUTE && !entry->wave_size.min) entry->wave_size.min = wanted_size;
+    shader_require(shader, stage_first_model(entry->stage), entry->span, "this stage");
+    shader_require(shader, wave_size_model(entry->wave_size), entry->span, "a chosen wave size");
+    for (SigKind kind = 0; kind < SIG_KIND_COUNT; kind++)
+        VEC_EACH (const SigElement, element, &entry->signatures[kind]) {
+            if (element->semantic != SEM_ARBITRARY)
+                shader_require(shader, sig_lowest_model(element->semantic, entry->signatures[kind].point), entry->span,
+                               semantic_name(element->semantic).data);
+            if (component_bits(element->type) == 16 && ir_has_native_16_bit_layout(shader->m))
+                shader_require(shader, 0x62, entry->span, "a 16-bit input or output");
+        }
+}
+
+static void require_for_resources(Shader *shader) {
+    VEC_EACH (Resource *, at, &shader->resources[CLASS_UAV]) {
+        const Resource *uav = *at;
+        if (!uav->used && !uav->keep) continue;
+        if (resource_is_feedback(uav->shape.kind)) shader_require(shader, 0x65, uav->span, "a feedback texture");
+        if (resource_is_multisampled(uav->shape.kind))
+            shader_require(shader, 0x67, uav->span, "a writable multisampled texture");
+        if (uav->shape.reorder_coherent) shader_require(shader, 0x69, uav->span, "a reorder-coherent resource");
+    }
+}
+
+static void choose_versions(Shader *shader) {
+    Job *job = shader->m->job;
+    const dxilc_options *options = shader->options;
+    ModelNeed need = shader->need;
+    uint32_t highest = options->shader_model ? options->shader_model : options->max_shader_model;
+    if (highest && need.model > highest) {
+        diag_error(job, need.span, "%s needs shader model 6.%u, but the target is 6.%u", need.feature, need.model & 15,
+                   highest & 15);
+        diag_help(job, "ask for shader model 6.%u or later, or leave the model out", need.model & 15);
+        job_abandon(job, JOB_BAD_INPUT);
+    }
+    shader->model = MAX(need.model, options->shader_model);
+    shader->dxil_version = 0x10 | (shader->model & 15);
+    shader->validator_version = options->validator_version;
+    if (!shader->validator_version) shader->validator_version = MAX(shader->dxil_version, VALIDATOR_DEFAULT);
+    if (shader->validator_version < shader->dxil_version)
+        job_fail(job, JOB_BAD_OPTIONS, need.span, "validator version 1.%u is too old for shader model 6.%u",
+                 shader->validator_version & 15, shader->model & 15);
+}
+
+static void store_zero(Module *m, Function *function, DxOp store, const uint32_t place[3], TypeId type) {
+    Value operands[4] = {ir_i32(m, place[0])};
+    operands[1] = ir_i32(m, place[1]);
+    operands[2] = ir_i8(m, place[2]);
+    operands[3] = ir_zero(m, type);
+    BlockId first = function->blocks.items[0];
+    ir_insert_after(m, first, 0, new_dx_call(m, store, type, operands, NO_SPAN));
+}
+
+/* Every column of a system value must have a store, even where every path discards or emits nothing. */
+static void store_unwritten_system_values(Module *m, Entry *entry) {
+    bool hull = entry->stage == STAGE_HULL;
+    Function *function = hull ? entry->tessellation.patch_function : entry->function;
+    Signature *outputs = &entry->signatures[hull ? SIG_PATCH : SIG_OUTPUT];
+    for (uint32_t id = 0; id < outputs->count && entry->stage != STAGE_MESH; id++) {
+        SigElement *element = &outputs->items[id];
+        if (element->semantic == SEM_ARBITRARY || element->semantic == SEM_TARGET) continue;
+        TypeId type = element->type == COMP_I1 ? TY_I32 : component_ir_type(element->type);
+        for (uint32_t col = 0; col < element->cols; col++)
+            for (uint32_t row = 0; row < element->rows && !(element->usage_mask >> col & 1); row++)
+                store_zero(m, function, hull ? DX_StorePatchConstant : DX_StoreOutput, (uint32_t[]){id, row, col},
+                           type);
+        element->usage_mask = (uint8_t)low_bits(element->cols);
+    }
+}
+
+static void name_entry(Shader *shader, Entry *entry) {
+    const dxilc_options *options = shader->options;
+    if (options->flags & DXILC_STRIP_NAMES) entry->name = STR("main");
+    if (options->output_name) entry->name = str_copy(shader->m->arena, str_from(options->output_name));
+    if (!entry->function) return;
+    /* Outside a library the function's own name means nothing, and this one is never reserved. */
+    bool reserved = str_starts_with(entry->name, STR("dx.")) || str_starts_with(entry->name, STR("llvm."));
+    entry->function->symbol.name =
+        !shader_is_library(shader) && (reserved || !entry->name.size) ? STR("main") : entry->name;
+}
+
+static void settle_flags(Shader *shader) {
+    Module *m = shader->m;
+    uint64_t chosen = shader->flags & SHADER_FLAGS_CHOSEN;
+    if (!shader_is_library(shader) && shader->entries.items[0]->early_depth) chosen |= SHADER_EARLY_DEPTH;
+    if (shader->model >= 0x62 && ir_has_native_16_bit_layout(m)) chosen |= SHADER_NATIVE_16_BIT;
+
+    /* No flags at all would promise that UAVs never overlap, so derive from some and see whether any remain. */
+    shader->flags = chosen | SHADER_NO_REFACTORING;
+    shader->flags = (chosen & ~SHADER_UAVS_DO_NOT_ALIAS) | shader_derived_flags(shader);
+    if (shader->flags || shader->dxil_version < 0x17 || !shader->resources[CLASS_UAV].count) return;
+    ir_use_native_16_bit_layout(m); /* it has no 16-bit types, so this flag changes nothing else */
+    shader->flags = SHADER_NATIVE_16_BIT;
+    shader->derived = NULL;
+}
+
+void shader_finish(Shader *shader) {
+    Survey survey = survey_instructions(shader);
+    VEC_EACH (Entry *, entry, &shader->entries) {
+        require_for_entry(shader, *entry);
+        store_unwritten_system_values(shader->m, *entry);
+    }
+    require_for_resources(shader);
+    choose_versions(shader);
+    if (shader->entries.count == 1) name_entry(shader, shader->entries.items[0]);
+    settle_resources(shader, &survey);
+    settle_flags(shader);
+    if (!shader_is_library(shader) && shader->stage != STAGE_COMPUTE && validator_at_least(shader, 0x11))
+        shader->view_id_state = derive_dependence(shader);
+    write_metadata(shader);
+}

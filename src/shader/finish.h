@@ -1,0 +1,45 @@
+/* The steps of shader_finish. */
+#ifndef DXILC_SHADER_FINISH_H
+#define DXILC_SHADER_FINISH_H
+
+#include "shader/shader.h"
+
+/* The calls whose form depends on the model. */
+typedef struct {
+    struct Place {
+        Value call, previous; /* `previous` is the instruction before it in its block, or 0 */
+    } * items;
+    uint32_t count, capacity;
+} Places;
+
+typedef struct {
+    Places handles, raw_accesses;
+} Survey;
+
+/* Walks every instruction once: marks the resources and signature columns in use, and notes the model that each needs.
+ */
+Survey survey_instructions(Shader *shader);
+
+/* A call that reads or writes one scalar of a signature. Its first three operands are the element, row and column. */
+typedef struct {
+    SigKind kind; /* SIG_KIND_COUNT for any other instruction */
+    bool writes;
+} SignatureAccess;
+
+SignatureAccess signature_access(const Inst *inst, uint32_t stage);
+
+/* A new call of a dx.op function, in no block. `operands` follow the opcode. */
+Value new_dx_call(Module *m, DxOp op, TypeId overload, const Value *operands, Span span);
+
+/* Drops and renumbers resources, and gives the surveyed calls the form that the model needs. */
+void settle_resources(Shader *shader, const Survey *survey);
+
+/* Fails the job if two ranges of a class overlap. */
+void require_separate_ranges(Shader *shader);
+
+/* The contents of dx.viewIdState for a graphics stage. */
+U32Vec derive_dependence(const Shader *shader);
+
+void write_metadata(Shader *shader);
+
+#endif

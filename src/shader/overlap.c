@@ -1,0 +1,34 @@
+/* Two resources must not share a register. */
+#include "base/sort.h"
+#include "shader/finish.h"
+
+static _Noreturn void fail_overlap(Job *job, const Resource *earlier, const Resource *later) {
+    diag_error(job, later->span, "'%.*s' and '%.*s' are both bound to register %c%u in space %u",
+               STR_ARG(earlier->name), STR_ARG(later->name), register_letter(later->shape.resource_class),
+               later->first_register, later->space);
+    diag_help(job, "give one of them another register or space");
+    if (earlier->span.end) diag_note(job, earlier->span, "'%.*s' is declared here", STR_ARG(earlier->name));
+    job_abandon(job, JOB_BAD_INPUT);
+}
+
+static void require_separate_in_class(Job *job, const ResourceList *list) {
+    Keyed *order = NEW_UNINITIALISED(&job->arena, Keyed, list->count);
+    for (uint32_t i = 0; i < list->count; i++) {
+        const Resource *resource = list->items[i];
+        if (resource_last_register(resource) < resource->first_register)
+            job_fail(job, JOB_BAD_INPUT, resource->span, "'%.*s' reaches past the last register",
+                     STR_ARG(resource->name));
+        order[i] = (Keyed){(uint64_t)resource->space << 32 | resource->first_register, i};
+    }
+    sort_by_key(&job->arena, order, list->count);
+    for (uint32_t i = 1; i < list->count; i++) {
+        const Resource *earlier = list->items[order[i - 1].item], *later = list->items[order[i].item];
+        if (earlier->space == later->space && later->first_register <= resource_last_register(earlier))
+            fail_overlap(job, earlier, later);
+    }
+}
+
+void require_separate_ranges(Shader *shader) {
+    for (int c = 0; c < RESOURCE_CLASS_COUNT; c++)
+        if (shader->resources[c].count) require_separate_in_class(shader->m->job, &shader->resources[c]);
+}
