@@ -343,6 +343,8 @@ static const Derived *derive(Shader *shader) {
         derived->flags |= SHADER_MESH_DERIVATIVES;
     derived->flags &= ~(SHADER_USES_DERIVATIVES | SHADER_REQUIRES_GROUP);
     derived->flags |= flags_of_resources(shader);
+    if (validator_at_least(shader, 0x15) && !validator_at_least(shader, 0x18))
+        derived->flags |= shader->flags & SHADER_RAY_TRACING_1_1; /* subobjects may have set it, out of our sight */
     return derived;
 }
 

@@ -87,7 +87,10 @@ static uint32_t write_runtime_info(PipelinePart *part) {
     for (int i = 0; i < 3 && validator_at_least(shader, 0x16); i++) buffer_u32(out, has_groups ? entry->threads[i] : 0);
     uint32_t name_field = validator_at_least(shader, 0x18) ? out->count : 0;
     if (name_field) buffer_u32(out, 0);
-    if (validator_at_least(shader, 0x1A)) buffer_u32(out, has_groups ? shader_shared_memory_size(shader) : 0);
+    if (validator_at_least(shader, 0x1A)) {
+        buffer_u32(out, has_groups ? shader_shared_memory_size(shader) : 0);
+        buffer_u32(out, 0); /* in validator 1.10's preview; zero up to shader model 6.9 */
+    }
     store_u32(out->items, out->count - 4);
     return name_field;
 }

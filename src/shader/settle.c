@@ -116,11 +116,11 @@ static void use_older_buffer_access(Module *m, Value access) {
 
 /* A declaration that nothing calls is invalid. */
 static void drop_declarations(Module *m, const Places *calls) {
-    uint8_t *dropped = NEW_ARRAY(m->arena, uint8_t, m->values.count);
-    VEC_EACH (const struct Place, place, calls) dropped[ir_inst(m, place->call)->aux] = true;
+    VEC_EACH (const struct Place, place, calls)
+        ir_inst(m, ir_inst(m, place->call)->aux)->function->symbol.dropped = true;
     uint32_t kept = 0;
     VEC_EACH (Function *, function, &m->functions)
-        if (!dropped[(*function)->symbol.value]) m->functions.items[kept++] = *function;
+        if (!(*function)->symbol.dropped) m->functions.items[kept++] = *function;
     m->functions.count = kept;
 }
 
