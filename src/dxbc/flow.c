@@ -1,0 +1,174 @@
+/* Walks the instructions, and turns structured control flow into blocks. Subroutines are converted at each call. */
+#include "dxbc/converter.h"
+
+enum { MAX_REPEATED_STEPS = 1 << 20 };
+
+static void convert_range(Converter *c, uint32_t first, uint32_t end);
+
+static const DxbcInst *inst_at(const Converter *c, uint32_t position) { return &c->program->code.items[position]; }
+
+/* On the current instruction's condition, which holds if it has none. */
+static void branch(Converter *c, BlockId if_holds, BlockId otherwise) {
+    if (c->inst->info->operands[0] != 'k') {
+        ir_jump(c->b, if_holds);
+        return;
+    }
+    bool non_zero = dxbc_tests_non_zero(c->inst);
+    ir_branch(c->b, dxbc_read_scalar(c, 0), non_zero ? if_holds : otherwise, non_zero ? otherwise : if_holds);
+}
+
+static void jump_if(Converter *c, BlockId target) {
+    BlockId rest = ir_new_block(c->b);
+    branch(c, target, rest);
+    ir_start_block(c->b, rest);
+}
+
+static void convert_if(Converter *c, uint32_t position) {
+    const DxbcInst *inst = c->inst;
+    BlockId then = ir_new_block(c->b), end = ir_new_block(c->b);
+    BlockId otherwise = inst->next == inst->end ? end : ir_new_block(c->b);
+    branch(c, then, otherwise);
+    if (ir_start_block(c->b, then)) convert_range(c, position + 1, inst->next);
+    if (otherwise != end) {
+        ir_jump(c->b, end);
+        if (ir_start_block(c->b, otherwise)) convert_range(c, inst->next + 1, inst->end);
+    }
+    ir_start_block(c->b, end);
+}
+
+static void convert_loop(Converter *c, uint32_t position) {
+    Exits *exits = &c->exits[position];
+    *exits = (Exits){.end = ir_new_block(c->b)};
+    exits->again = ir_new_block(c->b);
+    BlockId header = ir_begin_loop(c->b);
+    convert_range(c, position + 1, inst_at(c, position)->end);
+    if (ir_start_block(c->b, exits->again)) ir_jump(c->b, header);
+    ir_end_loop(c->b);
+    ir_start_block(c->b, exits->end);
+}
+
+/* Each part's block is kept as its `again`. Parts with no instruction between them share one. */
+static void branch_to_cases(Converter *c, uint32_t position) {
+    const DxbcInst *inst = c->inst;
+    U32Vec values = {0}, targets = {0};
+    BlockId otherwise = c->exits[position].end, block = 0;
+    for (uint32_t part = inst->next; part != inst->end; part = inst_at(c, part)->next) {
+        if (!block) block = ir_new_block(c->b);
+        c->exits[part].again = block;
+        if (inst_at(c, part)->opcode == DXBC_DEFAULT) {
+            otherwise = block;
+        } else {
+            VEC_PUSH(c->arena, &values, ir_i32(c->m, inst_at(c, part)->operands->index[0]));
+            VEC_PUSH(c->arena, &targets, block);
+        }
+        if (inst_at(c, part)->next != part + 1) block = 0;
+        c->steps++;
+    }
+    ir_switch(c->b, dxbc_read_scalar(c, 0), otherwise, values.items, targets.items, values.count);
+}
+
+static void convert_switch(Converter *c, uint32_t position) {
+    const DxbcInst *inst = c->inst;
+    c->exits[position] = (Exits){.end = ir_new_block(c->b)};
+    branch_to_cases(c, position);
+    for (uint32_t part = inst->next; part != inst->end; part = inst_at(c, part)->next) {
+        uint32_t next = inst_at(c, part)->next;
+        bool shares_next_block = next == part + 1 && next != inst->end;
+        if (!shares_next_block && ir_start_block(c->b, c->exits[part].again)) convert_range(c, part + 1, next);
+    }
+    ir_start_block(c->b, c->exits[position].end);
+}
+
+static void convert_call(Converter *c) {
+    uint32_t label = c->inst->owner;
+    BlockId callee = ir_new_block(c->b), end = ir_new_block(c->b);
+    branch(c, callee, end);
+    if (ir_start_block(c->b, callee)) dxbc_convert_routine(c, label + 1, inst_at(c, label)->next);
+    ir_start_block(c->b, end);
+}
+
+/* Returns the position of the last instruction that it converted. */
+static uint32_t convert_flow(Converter *c, uint32_t position) {
+    const DxbcInst *inst = c->inst;
+    switch (inst->opcode) {
+    case DXBC_IF: convert_if(c, position); return inst->end;
+    case DXBC_LOOP: convert_loop(c, position); return inst->end;
+    case DXBC_SWITCH: convert_switch(c, position); return inst->end;
+    case DXBC_BREAK:
+    case DXBC_BREAKC: jump_if(c, c->exits[inst->owner].end); return position;
+    case DXBC_CONTINUE:
+    case DXBC_CONTINUEC: jump_if(c, c->exits[inst->owner].again); return position;
+    case DXBC_RET:
+    case DXBC_RETC: jump_if(c, c->return_block); return position;
+    default: convert_call(c); return position;
+    }
+}
+
+static void convert_discard(Converter *c) {
+    Value is_non_zero = dxbc_read_scalar(c, 0);
+    IR_DX(c->b, DX_Discard, TY_VOID, dxbc_tests_non_zero(c->inst) ? is_non_zero : ir_not(c->b, is_non_zero));
+}
+
+static bool needs_pixel_stage(const DxbcInst *inst) {
+    unsigned action = inst->info->action;
+    bool calls = action == DO_DX || action == DO_SAMPLE;
+    return action == DO_DISCARD || action == DO_LOD ||
+           (calls && (dx_ops[inst->info->parameter].effects & DX_DERIVATIVE));
+}
+
+static void convert_operation(Converter *c) {
+    if (c->program->stage != STAGE_PIXEL && needs_pixel_stage(c->inst)) dxbc_fail(c, "is only for pixel shaders");
+    switch (c->inst->info->action) {
+    case DO_DECLARATION:
+    case DO_NOTHING: break;
+    case DO_DISCARD: convert_discard(c); break;
+    case DO_SYNC: dxbc_convert_sync(c); break;
+    case DO_EMIT: dxbc_convert_emit(c); break;
+    case DO_EVALUATE: dxbc_convert_evaluate(c); break;
+    case DO_SAMPLE: dxbc_convert_sample(c); break;
+    case DO_LOD: dxbc_convert_lod(c); break;
+    case DO_TEXEL_LOAD: dxbc_convert_texel_load(c); break;
+    case DO_TEXEL_STORE: dxbc_convert_texel_store(c); break;
+    case DO_TEXTURE_SIZE: dxbc_convert_texture_size(c); break;
+    case DO_BUFFER_SIZE: dxbc_convert_buffer_size(c); break;
+    case DO_SAMPLE_COUNT: dxbc_convert_sample_count(c); break;
+    case DO_SAMPLE_POSITION: dxbc_convert_sample_position(c); break;
+    case DO_LOAD: dxbc_convert_load(c); break;
+    case DO_STORE: dxbc_convert_store(c); break;
+    case DO_ATOMIC:
+    case DO_COMPARE_EXCHANGE: dxbc_convert_atomic(c); break;
+    case DO_COUNTER: dxbc_convert_counter(c); break;
+    case DO_DOT: dxbc_convert_dot(c); break;
+    default: dxbc_convert_lanewise(c);
+    }
+}
+
+static void begin_instruction(Converter *c, const DxbcInst *inst) {
+    c->inst = inst;
+    if (c->depth > DXBC_MAX_NESTING + 1) dxbc_fail(c, "lies under more than 256 calls and blocks, or in a recursion");
+    if (++c->steps > (uint64_t)c->program->code.count + MAX_REPEATED_STEPS)
+        dxbc_fail(c, "is past the limit of 1048576 instructions repeated by calls and phase instances");
+    c->b->span = inst->span;
+    c->b->precise = c->is_strict || (inst->destination_count && dxbc_precise_lanes(inst));
+    c->cycle_counter = 0;
+}
+
+static void convert_range(Converter *c, uint32_t first, uint32_t end) {
+    c->depth++;
+    for (uint32_t position = first; position < end && ir_reachable(c->b); position++) {
+        begin_instruction(c, inst_at(c, position));
+        if (c->inst->info->action == DO_FLOW)
+            position = convert_flow(c, position);
+        else
+            convert_operation(c);
+    }
+    c->depth--;
+}
+
+void dxbc_convert_routine(Converter *c, uint32_t first, uint32_t end) {
+    BlockId outer_return = c->return_block;
+    c->return_block = ir_new_block(c->b);
+    convert_range(c, first, end);
+    ir_start_block(c->b, c->return_block);
+    c->return_block = outer_return;
+}
