@@ -4,6 +4,15 @@
 
 #include "lower/lower.h"
 
+/* Where the host put a binding. */
+typedef struct Placement {
+    Resource *resource;       /* for a sampler from a heap, the heap */
+    Resource *heap_indices;   /* for such a sampler; else NULL */
+    uint32_t start;           /* its first word among those indices, or the byte at which immediates start */
+    uint32_t count;           /* of an array of bindings */
+    const dxilc_binding *map; /* the host's entry, or one that is all zero */
+} Placement;
+
 /* A resource variable. The front end fills the first part, and keeps it for the whole entry point. It becomes a
  * Resource at its first use, and variables that share a register and a shape share that. */
 typedef struct {
@@ -15,7 +24,7 @@ typedef struct {
     uint8_t part;         /* of an external texture: 1 to 3 for the planes, 4 for the parameters; else 0 */
     bool read_only;       /* a storage texture that some hosts bind as an SRV; see lower_resolve */
 
-    const struct Placement *placement; /* set at the first use */
+    Placement placement; /* set by lower_resolve */
 } Binding;
 
 /* One resource: a binding, and for an array an i32 index. */
@@ -25,21 +34,18 @@ typedef struct {
     bool non_uniform; /* ignored for a constant index */
 } Descriptor;
 
-/* The declaration, whose class may differ from the binding's. Not for samplers, which may come from a heap. */
+/* The declaration, whose class may differ from the binding's. */
 Resource *lower_resolve(Lower *l, Binding *binding);
 
 /* Ask at each use. A sampler is plain or comparison as its binding's shape says, so one that the source uses both ways
  * needs two Bindings. The index is clamped under SAFE_INDICES. */
 Value lower_handle(Lower *l, Descriptor descriptor);
 
-typedef enum {
-    RUNTIME_FIRST_VERTEX,
-    RUNTIME_FIRST_INSTANCE,
-    RUNTIME_DRAW_INDEX,
-    RUNTIME_WORKGROUP_COUNT, /* three words */
-} RuntimeValue;
+/* An i32 of the host's, or the constant 0 where the host promises that. */
+Value lower_runtime_value(Lower *l, dxilc_runtime_value value, uint32_t word);
+dxilc_runtime_from lower_runtime_source(const Lower *l, dxilc_runtime_value value); /* never DXILC_FROM_DEFAULT */
 
-/* An i32, read from wherever the host keeps it. */
-Value lower_runtime_value(Lower *l, RuntimeValue value, uint32_t word);
+/* The i32 at a place in the host's constants. */
+Value lower_host_constant(Lower *l, dxilc_constant place, ResourceRole role);
 
 #endif

@@ -22,7 +22,8 @@ typedef struct {
 typedef struct {
     uint32_t id;
     uint8_t kind, type; /* SigKind, and the TypeId of its scalars */
-    bool dropped;       /* an output that the host or the next stage does not want: writes to it do nothing */
+    uint8_t columns;    /* writes to later ones do nothing; 0 for an output that is not wanted at all */
+    bool is_snorm10;
 } Slot;
 
 /* Declaring the same location or system value again gives the same slot, widened if need be. */

@@ -10,15 +10,17 @@
 #ifndef DXILC_LOWER_LOWER_H
 #define DXILC_LOWER_LOWER_H
 
+#include "dxilc/dxilc.h"
 #include "lower/data.h"
 #include "shader/shader.h"
 
 /* What to define that DXIL leaves undefined. */
 enum {
-    SAFE_INDICES = 1,     /* clamp each run-time index into its array, vector or matrix */
-    SAFE_DIVISION = 2,    /* x / 0 and INT_MIN / -1 give x, with a remainder of 0 */
-    SAFE_SHIFTS = 4,      /* take the count modulo the width */
-    SAFE_CONVERSIONS = 8, /* clamp a float to the integer's range */
+    SAFE_INDICES = 1,         /* clamp each index into a variable, a value or an array of bindings */
+    SAFE_DIVISION = 2,        /* x / 0 and INT_MIN / -1 give x, with a remainder of 0 */
+    SAFE_SHIFTS = 4,          /* take the count modulo the width */
+    SAFE_CONVERSIONS = 8,     /* clamp a float to the integer's range */
+    SAFE_BUFFER_INDICES = 16, /* clamp each index into a buffer, unless the host's binding decides */
 };
 
 typedef struct Lower {
@@ -28,19 +30,20 @@ typedef struct Lower {
     Builder *b;
     Shader *shader;
     Entry *entry;
-    const struct dxilc_options *options;
+    const dxilc_options *options;
     unsigned safety;
 
     struct Bindings *bindings; /* each of these belongs to one file, which makes it on first use */
-    struct Interface *interface;
-    IntMap tables;
-    VEC(void *) table_roots;
-    uint32_t symbol_count;
+    const Signature *next_inputs;
+    IntMap table_index; /* from the address of some literals to 1 + their root's place in `tables` */
+    VEC(struct Root *) tables;
+    uint32_t workgroup_bytes;
+    Value subgroup_id, subgroup_count;
 } Lower;
 
 Lower *lower_new(Shader *shader, Entry *entry, unsigned safety);
 
-/* Gives the stage's inputs and outputs their rows. */
+/* Optimises the module, and gives the stage's inputs and outputs their rows. shader_finish comes next. */
 void lower_finish(Lower *l);
 
 _Noreturn void lower_unsupported(Lower *l, const char *what); /* "WHAT has no form in DXIL" */

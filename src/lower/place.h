@@ -10,9 +10,11 @@ typedef enum {
     ROOT_PRIVATE,
     ROOT_WORKGROUP,
     ROOT_CONSTANT, /* a table of literals, or all zeros */
-    ROOT_UNIFORM,  /* immediates too */
-    ROOT_STORAGE,
     ROOT_CUSTOM,
+    /* These are addressed in bytes. */
+    ROOT_UNIFORM, /* immediates too */
+    ROOT_STORAGE,
+    ROOT_WORKGROUP_BYTES,
 } RootKind;
 
 /* Memory that is reached one scalar at a time, such as a payload or a stage's inputs. `place->path` leads to it. */
@@ -24,11 +26,13 @@ typedef struct {
 
 /* Private, workgroup and constant data is split into strands: one IR variable or flat array for each scalar that the
  * type would have if its arrays had one element. Each is made when it is first touched. */
-typedef struct {
+typedef struct Root {
     RootKind kind;
     const DataType *type;
     Str name;
     bool frozen;           /* nothing writes it while a value that lies in it is alive */
+    bool clamped;          /* indices into it are */
+    Value last_index;      /* of its runtime-sized array, once place_measure has run */
     uint32_t *strands;     /* a Var, or the Value of an array */
     const Value *literals; /* of a constant; NULL for zeros */
     Descriptor buffer;
@@ -51,7 +55,7 @@ typedef struct {
 struct Place {
     Root *root;
     const DataType *type;
-    Sum offset; /* in a buffer, bytes; in a strand, elements */
+    Sum offset; /* in a strand, elements; in a buffer, bytes, with the dynamic part counted in units */
     union {
         struct {
             uint32_t strand;   /* the first of those that it covers */
@@ -59,8 +63,8 @@ struct Place {
             Choice choices[2]; /* a column, and a component */
         };
         struct {
-            uint32_t alignment; /* a power of two that divides `offset.dynamic` */
-            Value end;          /* the byte at which a runtime-sized array must end; 0 for the end of the buffer */
+            uint32_t unit; /* a power of two: whole rows or words where the strides allow */
+            Value end;     /* the byte at which a runtime-sized array must end; 0 for the end of the buffer */
         };
         struct {
             const Value *path; /* of a custom root: an i32 for each step from the root, constant for members */
@@ -73,6 +77,7 @@ struct Place {
  * its parts outside arrays start as zero. */
 Place place_variable(Lower *l, const DataType *type);
 Place place_workgroup(Lower *l, const DataType *type, Str name); /* see also lower_zero_workgroup */
+Place place_workgroup_bytes(Lower *l, uint32_t size, Str name);  /* untyped, for place_view */
 Place place_buffer(Lower *l, const DataType *type, Descriptor buffer);
 Place place_custom(Lower *l, const DataType *type, const RootAccess *access, void *user);
 
@@ -80,8 +85,13 @@ Place place_custom(Lower *l, const DataType *type, const RootAccess *access, voi
 void place_part(Lower *l, Place *place, uint32_t index); /* a member, element, column or component that exists */
 void place_element(Lower *l, Place *place, Value index); /* any integer, read as unsigned; see SAFE_INDICES */
 
-/* Reads a buffer's bytes from `offset` on as another type, which may take `size` bytes, or for 0 all that is left. */
-void place_view(Lower *l, Place *place, const DataType *type, Value offset, Value size);
+/* Reads a whole buffer's bytes as another type, from `offset` rounded down to `alignment`. A runtime-sized type takes
+ * `size` bytes, or for 0 all that is left. */
+void place_view(Lower *l, Place *place, const DataType *type, Value offset, uint32_t alignment, Value size);
+void place_limit(Lower *l, Place *place, uint32_t size); /* makes a whole buffer end after at most `size` bytes */
+
+/* Optional, for a new storage root at a position that dominates every use: finds its array's bound once for all. */
+void place_measure(Lower *l, const Place *buffer);
 
 Val place_load(Lower *l, const Place *place);
 Value place_load_scalar(Lower *l, const Place *place);
@@ -95,7 +105,7 @@ void place_store(Lower *l, const Place *place, Val v);
 void place_copy(Lower *l, const Place *to, const Place *from);
 
 Value place_array_length(Lower *l, const Place *array); /* of a runtime-sized array */
-Value place_bytes_left(Lower *l, const Place *place);   /* from a place in a storage buffer to the end */
+Value place_bytes_left(Lower *l, const Place *place);   /* from a place in a buffer to the end */
 
 /* Atomics on a 32- or 64-bit integer. Each gives the old value. RMW_NAND does not exist in DXIL. */
 Value place_atomic(Lower *l, const Place *place, RmwOp op, Value operand);

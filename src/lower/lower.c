@@ -1,0 +1,58 @@
+#include "lower/lower.h"
+
+#include "lower/rows.h"
+#include "opt/opt.h"
+
+Lower *lower_new(Shader *shader, Entry *entry, unsigned safety) {
+    Module *m = shader->m;
+    Lower *l = NEW_UNINITIALISED(m->arena, Lower, 1);
+    *l = (Lower){.job = m->job,
+                 .arena = m->arena,
+                 .m = m,
+                 .shader = shader,
+                 .entry = entry,
+                 .options = shader->options,
+                 .safety = safety};
+    return l;
+}
+
+void lower_finish(Lower *l) {
+    if (l->options->phase_done) l->options->phase_done(l->options->phase_user, "lower");
+    optimise(l->m);
+    place_rows(l);
+}
+
+_Noreturn void lower_unsupported(Lower *l, const char *what) {
+    job_fail(l->job, JOB_UNSUPPORTED, l->b->span, "%s has no form in DXIL", what);
+}
+
+CountedLoop lower_begin_loop(Lower *l, Value first, Value end, Value step) {
+    CountedLoop loop = {.end = end, .step = step, .counter = ir_new_var(l->b, TY_I32)};
+    ir_write(l->b, loop.counter, first);
+    loop.header = ir_begin_loop(l->b);
+    loop.index = ir_read(l->b, loop.counter);
+    return loop;
+}
+
+void lower_end_loop(Lower *l, const CountedLoop *loop) {
+    Value next = ir_add(l->b, loop->index, loop->step);
+    ir_write(l->b, loop->counter, next);
+    BlockId after = ir_new_block(l->b);
+    ir_branch(l->b, ir_compare(l->b, ICMP_ULT, next, loop->end), loop->header, after);
+    ir_end_loop(l->b);
+    ir_start_block(l->b, after);
+}
+
+BlockId lower_begin_if(Lower *l, Value condition) {
+    BlockId body = ir_new_block(l->b);
+    BlockId after = ir_new_block(l->b);
+    ir_branch(l->b, condition, body, after);
+    ir_start_block(l->b, body);
+    return after;
+}
+
+Value lower_resize(Lower *l, Value x, TypeId type, bool is_signed) {
+    TypeId from = ir_type_of(l->m, x);
+    if (from == type) return x;
+    return ir_cast(l->b, type_bits(type) < type_bits(from) ? OP_TRUNC : is_signed ? OP_SEXT : OP_ZEXT, x, type);
+}

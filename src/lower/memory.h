@@ -1,0 +1,34 @@
+/* How each kind of root is read and written, for the files behind place.h. */
+#ifndef DXILC_LOWER_MEMORY_H
+#define DXILC_LOWER_MEMORY_H
+
+#include "lower/place.h"
+
+enum { MAX_VARIABLE_SCALARS = 1 << 22 };
+
+static inline bool root_has_bytes(const Root *root) { return root->kind >= ROOT_UNIFORM; }
+
+Value sum_value(Lower *l, Sum sum);
+
+/* `candidates[index]`, or the last one for an index past the end. */
+Value select_among(Lower *l, Value index, const Value *candidates, uint32_t count);
+
+/* A root for literals, which may be NULL for zeros. */
+Place place_constant(Lower *l, const DataType *type, const Value *literals);
+
+/* Reads every scalar. */
+void place_read(Lower *l, const Place *place, Value *out);
+
+/* strands.c. A step takes a run-time index, or 0 and a literal. The rest are for a scalar, vector or matrix. */
+void strand_step(Lower *l, Place *place, Value dynamic, uint32_t fixed);
+void strand_read(Lower *l, const Place *place, Value *out);
+void strand_write(Lower *l, const Place *place, const Value *scalars);
+Value strand_address(Lower *l, const Place *place);
+
+/* buffers.c. A vector's read leaves out the components past its mask. */
+void buffer_step(Lower *l, Place *place, Value dynamic, uint32_t fixed);
+void buffer_read(Lower *l, const Place *place, unsigned mask, Value *out);
+void buffer_write(Lower *l, const Place *place, const Value *scalars);
+Value buffer_address(Lower *l, const Place *place, uint32_t offset); /* in a storage buffer, `offset` bytes further */
+
+#endif

@@ -1,0 +1,188 @@
+/* Direct3D 12 links stages by row as well as by name, so by default each location and built-in has a row of its own:
+ *
+ *     0 position    1 + N location N    28 shading rate    29 layer, viewport, primitive    30, 31 clip and cull
+ *
+ * Among patch constants the tessellation factors take rows 0 to 5, and locations follow. */
+#include "lower/rows.h"
+
+#include "container/container.h"
+#include "lower/interface.h"
+#include "shader/parts.h"
+
+enum { ROW_SHADING_RATE = 28, ROW_INDICES, ROW_DISTANCES, ROW_INSIDE_FACTORS = 4, FACTOR_ROWS = 6 };
+
+typedef struct {
+    int32_t row; /* SIG_UNPLACED for anywhere */
+    int8_t column;
+} Spot;
+
+const SigElement *next_stage_input(Lower *l, const SigElement *output) {
+    if (!l->next_inputs) {
+        Container next = container_read(l->job, (Bytes){l->options->next_stage.data, l->options->next_stage.size});
+        const Part *part = container_find(&next, PART_ISG1);
+        if (!part) job_fail(l->job, JOB_BAD_OPTIONS, NO_SPAN, "the next stage is not DXIL with an input signature");
+        Signature inputs = read_signature_part(l->job, part->data);
+        l->next_inputs = COPY_ARRAY(l->arena, Signature, &inputs, 1);
+    }
+    VEC_EACH (const SigElement, input, l->next_inputs)
+        if (input->index == output->index && str_equal_ignoring_case(input->name, output->name)) return input;
+    return NULL;
+}
+
+static Spot own_spot(const SigElement *element, SigKind kind) {
+    switch (element->semantic) {
+    case SEM_ARBITRARY:
+        return (Spot){(int32_t)MIN(element->index, SIG_MAX_ROWS) + (kind == SIG_PATCH ? FACTOR_ROWS : 1), 0};
+    case SEM_POSITION: return (Spot){0, 0};
+    case SEM_SHADING_RATE: return (Spot){ROW_SHADING_RATE, 0};
+    case SEM_RENDER_TARGET_ARRAY_INDEX: return (Spot){ROW_INDICES, 0};
+    case SEM_VIEWPORT_ARRAY_INDEX: return (Spot){ROW_INDICES, 1};
+    case SEM_PRIMITIVE_ID: return (Spot){ROW_INDICES, 2};
+    case SEM_CLIP_DISTANCE: return (Spot){ROW_DISTANCES + (int32_t)element->index, 0};
+    case SEM_CULL_DISTANCE: return (Spot){ROW_DISTANCES + (int32_t)element->index, (int8_t)(4 - element->cols)};
+    case SEM_TESS_FACTOR: return (Spot){0, 3};
+    case SEM_INSIDE_TESS_FACTOR: return (Spot){ROW_INSIDE_FACTORS, 3};
+    default: return (Spot){SIG_UNPLACED, 0}; /* no stage writes it */
+    }
+}
+
+static bool follows_next_stage(const Lower *l, SigKind kind) {
+    return kind == SIG_OUTPUT && l->options->next_stage.size;
+}
+
+static Spot wanted_spot(Lower *l, const SigElement *element, SigKind kind) {
+    if (!follows_next_stage(l, kind) || element->stream) return own_spot(element, kind);
+    const SigElement *input = next_stage_input(l, element);
+    return input ? (Spot){input->start_row, input->start_col} : (Spot){SIG_UNPLACED, 0};
+}
+
+static bool take(SigGrid *grid, SigElement *element, Spot spot) {
+    SigElement trial = *element;
+    trial.start_row = spot.row;
+    trial.start_col = spot.column;
+    if (sig_claim(grid, &trial)) return false;
+    *element = trial;
+    return true;
+}
+
+static _Noreturn void fail_to_fit(Lower *l, const SigElement *element) {
+    job_fail(l->job, JOB_UNSUPPORTED, l->entry->span,
+             "%.*s%u does not fit in the %d rows that Direct3D 12 gives a stage", STR_ARG(element->name),
+             element->index, SIG_MAX_ROWS);
+}
+
+static void take_any_spot(Lower *l, SigGrid *grid, SigElement *element, SigKind kind) {
+    bool displaced = wanted_spot(l, element, kind).row != SIG_UNPLACED;
+    if (displaced && follows_next_stage(l, kind))
+        job_fail(l->job, JOB_BAD_OPTIONS, l->entry->span, "%.*s%u does not fit where the next stage reads it",
+                 STR_ARG(element->name), element->index);
+    if (displaced) {
+        diag_warning(l->job, l->entry->span,
+                     "%.*s%u has no row of its own, so this stage may not link with one compiled apart",
+                     STR_ARG(element->name), element->index);
+        diag_help(l->job, "use a lower location, or compile the stages together");
+    }
+    for (int8_t column = 0; column < 4; column++)
+        for (int32_t i = 0; i < SIG_MAX_ROWS; i++)
+            if (take(grid, element, (Spot){displaced ? SIG_MAX_ROWS - 1 - i : i, column})) return;
+    fail_to_fit(l, element);
+}
+
+static bool awaits_place(const Signature *signature, const SigElement *element, unsigned stream) {
+    return element->stream == stream && !sig_is_placed(element) &&
+           sig_needs_place(sig_interpretation(element->semantic, signature->point, MODEL_LAST));
+}
+
+/* System values choose first, then locations, then whatever is left. */
+static void place_stream(Lower *l, SigKind kind, unsigned stream) {
+    Signature *signature = &l->entry->signatures[kind];
+    SigGrid grid = {.point = signature->point, .native_16bit = ir_has_native_16_bit_layout(l->m)};
+    for (int locations = 0; locations < 2; locations++)
+        VEC_EACH (SigElement, element, signature)
+            if ((element->semantic == SEM_ARBITRARY) == locations && awaits_place(signature, element, stream))
+                take(&grid, element, wanted_spot(l, element, kind));
+    VEC_EACH (SigElement, element, signature)
+        if (awaits_place(signature, element, stream)) take_any_spot(l, &grid, element, kind);
+}
+
+/* Nothing links with vertex inputs or render targets by row, and a mesh shader links by name. */
+static bool is_packed(const Lower *l, SigKind kind) {
+    SigPoint point = l->entry->signatures[kind].point;
+    if (point == POINT_VS_IN || point == POINT_PS_OUT || l->entry->stage == STAGE_MESH) return true;
+    return l->options->packing != DXILC_PACK_BY_LOCATION && kind != SIG_PATCH && !follows_next_stage(l, kind);
+}
+
+static void place_signature(Lower *l, SigKind kind) {
+    Signature *signature = &l->entry->signatures[kind];
+    if (is_packed(l, kind)) {
+        PackStrategy strategy = l->options->packing == DXILC_PACK_OPTIMIZED ? PACK_OPTIMISED : PACK_PREFIX_STABLE;
+        const SigElement *left = sig_pack(l->arena, signature, strategy, ir_has_native_16_bit_layout(l->m));
+        if (left) fail_to_fit(l, left);
+        return;
+    }
+    unsigned streams = 0;
+    VEC_EACH (const SigElement, element, signature) streams |= 1u << element->stream;
+    for (unsigned stream = 0; streams >> stream; stream++) place_stream(l, kind, stream);
+}
+
+/* Fragment inputs. */
+
+static bool names_an_input(const Inst *inst) {
+    return dx_is(inst, DX_LoadInput) || dx_is(inst, DX_AttributeAtVertex) ||
+           (inst->op == OP_DX && inst->sub >= DX_EvalSnapped && inst->sub <= DX_EvalCentroid);
+}
+
+/* Even unread, such an input makes the shader run once for each sample. */
+static bool is_per_sample(const SigElement *element) {
+    return element->interpolation == INTERP_LINEAR_SAMPLE || element->interpolation == INTERP_NOPERSPECTIVE_SAMPLE;
+}
+
+/* Returns whether the shader reads the view index. */
+static bool drop_unread_inputs(Lower *l) {
+    Module *m = l->m;
+    Signature *inputs = &l->entry->signatures[SIG_INPUT];
+    bool *read = NEW_ARRAY(l->arena, bool, inputs->count);
+    bool reads_view = false;
+    U32Vec readers = {0};
+    VEC_EACH (const BlockId, block, &l->entry->function->blocks) {
+        IR_EACH_INST (m, v, *block) {
+            const Inst *inst = ir_inst(m, v);
+            reads_view |= dx_is(inst, DX_ViewID);
+            if (!names_an_input(inst)) continue;
+            read[ir_bits(m, inst->arg[1])] = true;
+            VEC_PUSH(l->arena, &readers, v);
+        }
+    }
+    uint32_t *new_ids = NEW_UNINITIALISED(l->arena, uint32_t, inputs->count), kept = 0;
+    for (uint32_t id = 0; id < inputs->count; id++) {
+        const SigElement *element = &inputs->items[id];
+        new_ids[id] = kept;
+        if (read[id] || element->semantic != SEM_ARBITRARY || is_per_sample(element)) inputs->items[kept++] = *element;
+    }
+    inputs->count = kept;
+    VEC_EACH (const Value, reader, &readers) {
+        Value *operands = ir_inst(m, *reader)->arg;
+        operands[1] = ir_i32(m, new_ids[ir_bits(m, operands[1])]);
+    }
+    return reads_view;
+}
+
+static void settle_fragment_inputs(Lower *l) {
+    if (l->options->flags & DXILC_SAMPLE_SHADING)
+        lower_declare(l, (Varying){SIG_INPUT, SEM_SAMPLE_INDEX, .type = COMP_U32});
+    bool has_front_face = false;
+    VEC_EACH (const SigElement, element, &l->entry->signatures[SIG_INPUT])
+        has_front_face |= element->semantic == SEM_IS_FRONT_FACE;
+    /* The runtime refuses a view-instanced pipeline that reads the face and does not declare the position. */
+    if (drop_unread_inputs(l) && has_front_face)
+        lower_declare(l, (Varying){SIG_INPUT, SEM_POSITION, .type = COMP_F32, .columns = 4});
+}
+
+void place_rows(Lower *l) {
+    if (l->entry->stage == STAGE_PIXEL) settle_fragment_inputs(l);
+    for (SigKind kind = SIG_INPUT; kind < SIG_KIND_COUNT; kind++) {
+        if (!l->entry->signatures[kind].count) continue;
+        l->entry->signatures[kind].point = sig_point_of(l->entry->stage, kind);
+        place_signature(l, kind);
+    }
+}
