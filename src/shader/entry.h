@@ -111,6 +111,7 @@ typedef struct {
     /* shader_add_entry sets their points, the front end adds and packs their elements, and shader_finish derives the
      * usage and dynamic index masks. */
     Signature signatures[SIG_KIND_COUNT];
+    VEC(Str) source_names[SIG_KIND_COUNT]; /* by element id; needed only if Shader.reflecting */
 
     uint32_t threads[3]; /* compute, mesh, amplification, node */
     WaveSize wave_size;  /* compute, node */

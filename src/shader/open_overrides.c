@@ -5,7 +5,7 @@
 #define MAGIC "dxilc-ov"
 
 enum { MAGIC_SIZE = sizeof MAGIC - 1, FORMAT_VERSION = 1, HEADER_SIZE = MAGIC_SIZE + 8 };
-enum { AT_ID = 0, AT_WIDTH = 4, AT_FLAGS = 6, AT_SITES = 8, AT_NAME_SIZE = 16, RECORD_SIZE = 20 };
+enum { AT_ID = 0, AT_WIDTH = 4, AT_FLAGS = 6, AT_SITES = 8, AT_VALUE = 16, AT_NAME_SIZE = 24, RECORD_SIZE = 28 };
 enum { IS_FLOAT = 1, IS_SIGNED = 2, HAS_ID = 4, HAS_DEFAULT = 8 };
 
 static void write_record(Buffer *out, const Module *m, const Override *override, const uint32_t *site_of_key) {
@@ -15,6 +15,8 @@ static void write_record(Buffer *out, const Module *m, const Override *override,
                         (override->has_id ? HAS_ID : 0) | (override->has_default ? HAS_DEFAULT : 0));
     for (int i = 0; i < 2; i++)
         buffer_u32(out, override->words[i] ? site_of_key[ir_inst(m, override->words[i])->aux] : 0);
+    buffer_u32(out, (uint32_t) override->bits);
+    buffer_u32(out, (uint32_t)(override->bits >> 32));
     buffer_u32(out, override->name.size);
     buffer_str(out, override->name);
     buffer_align(out, 4);
@@ -34,39 +36,62 @@ Bytes open_overrides_write(const Shader *shader, const Bitcode *bitcode) {
     return buffer_bytes(&out);
 }
 
-bool is_open_overrides(Bytes part) { return part.size >= HEADER_SIZE && !memcmp(part.data, MAGIC, MAGIC_SIZE); }
-
-static OpenOverride read_record(const uint8_t *record) {
+static Override read_record(const uint8_t *record) {
     unsigned width = load_u16(record + AT_WIDTH), flags = load_u16(record + AT_FLAGS);
-    Override override = {
+    return (Override){
         .name = {(const char *)record + RECORD_SIZE, load_u32(record + AT_NAME_SIZE)},
         .has_id = flags & HAS_ID,
         .has_default = flags & HAS_DEFAULT,
         .is_signed = flags & IS_SIGNED,
         .id = load_u32(record + AT_ID),
         .type = flags & IS_FLOAT ? type_float_of_width(width) : type_int_of_width(width),
+        .bits = load_u64(record + AT_VALUE),
         .open = true,
     };
-    return (OpenOverride){override, {load_u32(record + AT_SITES), load_u32(record + AT_SITES + 4)}};
 }
 
-static void require_sound(Job *job, bool sound) {
-    if (!sound) job_fail(job, JOB_BAD_INPUT, NO_SPAN, "the table of open overrides in the PRIV part is damaged");
+static void require_sound(Job *job, const Container *container, Bytes table, bool sound) {
+    if (!sound)
+        job_fail(job, JOB_BAD_INPUT, container_span(container, table), "the table of open overrides is damaged");
 }
 
-OpenOverrides open_overrides_read(Job *job, Bytes part, size_t bitcode_size) {
-    uint32_t version = load_u32(part.data + MAGIC_SIZE), count = load_u32(part.data + MAGIC_SIZE + 4);
+OpenOverrides open_overrides_read(Job *job, const Container *container) {
+    const Part *part = container_find(container, PART_PRIV), *program = container_find(container, PART_DXIL);
+    OpenOverrides all = {0};
+    if (!part || !program || part->data.size < HEADER_SIZE || memcmp(part->data.data, MAGIC, MAGIC_SIZE) != 0)
+        return all;
+    Bytes table = part->data, bitcode = program_read(job, container, program).bitcode;
+    uint32_t version = load_u32(table.data + MAGIC_SIZE), count = load_u32(table.data + MAGIC_SIZE + 4);
     if (version != FORMAT_VERSION)
-        job_fail(job, JOB_UNSUPPORTED, NO_SPAN, "the table of open overrides has version %u, which a later dxilc wrote",
+        job_fail(job, JOB_UNSUPPORTED, NO_SPAN, "the table of open overrides has version %u, from a later dxilc",
                  version);
-    OpenOverrides table = {0};
-    for (uint64_t at = HEADER_SIZE; table.count < count;) {
-        require_sound(job, at + RECORD_SIZE <= part.size);
-        OpenOverride open = read_record(part.data + at);
+    for (uint64_t at = HEADER_SIZE; all.count < count;) {
+        require_sound(job, container, table, at + RECORD_SIZE <= table.size);
+        const uint8_t *record = table.data + at;
+        OpenOverride open = {.override = read_record(record),
+                             .value_at = (uint32_t)(record - container->bytes.data) + AT_VALUE};
         at += RECORD_SIZE + align_up(open.override.name.size, 4);
-        require_sound(job, at <= part.size);
-        require_sound(job, (uint64_t)MAX(open.sites[0], open.sites[1]) + PATCH_SITE_BITS <= (uint64_t)bitcode_size * 8);
-        VEC_PUSH(&job->arena, &table, open);
+        for (size_t i = 0; i < COUNT(open.sites); i++) {
+            uint64_t site = load_u32(record + AT_SITES + 4 * i);
+            require_sound(job, container, table,
+                          at <= table.size && site + PATCH_SITE_BITS <= 8 * (uint64_t)bitcode.size);
+            open.sites[i] = site ? 8 * (uint64_t)container_span(container, bitcode).start + site : 0;
+        }
+        VEC_PUSH(&job->arena, &all, open);
     }
-    return table;
+    return all;
+}
+
+void open_override_set(uint8_t *container, const OpenOverride *open, uint64_t bits) {
+    bits = open->override.type == TY_I1 ? bits != 0 : bits & low_bits(type_bits(open->override.type));
+    for (size_t i = 0; i < COUNT(open->sites); i++) {
+        uint32_t word = (uint32_t)(bits >> 32 * i);
+        store_u32(container + open->value_at + 4 * i, word);
+        if (open->sites[i]) bitcode_patch(container + open->sites[i] / 8, open->sites[i] % 8, word);
+    }
+}
+
+const char *override_type_name(Arena *arena, const Override *override) {
+    int letter = type_is_float(override->type) ? 'f' : override->is_signed ? 'i' : 'u';
+    return override->type == TY_I1 ? "bool" : str_format(arena, "%c%u", letter, type_bits(override->type)).data;
 }

@@ -42,6 +42,10 @@ bool barrier_requires_group(const Module *m, const Inst *barrier) {
     return named_memory(m, barrier) & MEMORY_SHARED || barrier_semantics(m, barrier) & (SYNC_GROUP | SCOPE_GROUP);
 }
 
+bool barrier_requires_node(const Module *m, const Inst *barrier) {
+    return barrier->sub == DX_BarrierByNodeRecordHandle || named_memory(m, barrier) & MEMORY_NODE;
+}
+
 /* Whether linking can turn a BarrierByMemoryType into a Barrier. */
 static bool has_older_form(const Module *m, const Inst *barrier) {
     uint32_t memory = literal_or_zero(m, barrier->arg[1]), semantics = barrier_semantics(m, barrier);
@@ -56,7 +60,7 @@ static void narrow_for_barrier(const Module *m, const Inst *barrier, FunctionNee
     if (barrier->sub != DX_BarrierByNodeRecordHandle && barrier_semantics(m, barrier) & SCOPE_REORDER) {
         needs->model = 0x69;
         needs->stages &= library | STAGE_BIT(STAGE_RAY_GENERATION);
-    } else if (named_memory(m, barrier) & MEMORY_NODE) {
+    } else if (barrier_requires_node(m, barrier)) {
         needs->stages &= library | node;
     } else if (barrier_requires_group(m, barrier)) {
         needs->stages &= library | node | GROUP_STAGES;

@@ -18,7 +18,7 @@ static void require_separate_in_class(Job *job, const ResourceList *list) {
         if (resource_last_register(resource) < resource->first_register)
             job_fail(job, JOB_BAD_INPUT, resource->span, "'%.*s' reaches past the last register",
                      STR_ARG(resource->name));
-        order[i] = (Keyed){(uint64_t)resource->space << 32 | resource->first_register, i};
+        order[i] = (Keyed){register_rank(resource->space, resource->first_register), i};
     }
     sort_by_key(&job->arena, order, list->count);
     for (uint32_t i = 1; i < list->count; i++) {

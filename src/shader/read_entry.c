@@ -6,7 +6,7 @@ static void read_semantic_indices(SigElement *element, Fields list) {
     bool implied_zero = !list.count && element->semantic != SEM_ARBITRARY && element->rows == 1;
     if (list.count) element->index = field_u32(list, 0);
     if (list.count != element->rows) {
-        list.shader->has_unknown_metadata |= !implied_zero;
+        list.shader->has_uneven_indices |= !implied_zero;
     } else if (list.count > 1) {
         uint32_t *indices = NEW_UNINITIALISED(list.shader->m->arena, uint32_t, list.count);
         for (uint32_t i = 0; i < list.count; i++) indices[i] = field_u32(list, i);
@@ -31,7 +31,7 @@ static SigElement read_element(Shader *shader, MdId record, SigPoint point) {
     element.rows = field_u32(in, ROWS);
     element.cols = (uint8_t)field_u32(in, COLS);
     element.start_col = (int8_t)field_u32(in, START_COL);
-    element.start_row = element.start_col == SIG_UNPLACED ? SIG_UNPLACED : (int32_t)field_u32(in, START_ROW);
+    element.start_row = (int32_t)field_u32(in, START_ROW);
     if (!in.items[INDICES]) fields_fail(in, "has no semantic indices");
     read_semantic_indices(&element, field_tuple(in, INDICES));
     Fields tags = fields_in_pairs(shader, in.items[TAGS], in.what);

@@ -63,6 +63,7 @@ typedef struct {
     bool atomic64;        /* 64-bit atomic operations use it */
     bool used;            /* by shader_finish only */
     MdId declaration;     /* by shader_read only */
+    uint64_t words_read;  /* by shader_find_words_read only */
 } Resource;
 
 static inline bool resource_is_texture(uint32_t kind) {
@@ -84,6 +85,9 @@ static inline bool resource_is_feedback(uint32_t kind) {
 static inline uint32_t resource_last_register(const Resource *resource) {
     return resource->count == UNBOUNDED ? UNBOUNDED : resource->first_register + resource->count - 1;
 }
+
+/* Orders registers by space, then number. */
+static inline uint64_t register_rank(uint32_t space, uint32_t index) { return (uint64_t)space << 32 | index; }
 
 /* The order of classes in PSV0 and RDAT. */
 static inline ResourceClass class_in_part_order(unsigned position) {

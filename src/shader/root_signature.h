@@ -55,4 +55,14 @@ typedef struct {
 bool root_signature_read(Arena *arena, Bytes part, RootSignature *out);
 Bytes root_signature_write(Arena *arena, const RootSignature *signature);
 
+struct dxilc_options;
+struct Shader;
+
+/* The visibility that is this stage's alone; VISIBLE_ALL for one without. */
+uint32_t stage_visibility(uint32_t stage);
+
+/* The one that dxilc_create_root_signature describes. Fails the job if it would be larger than Direct3D 12 allows. */
+RootSignature root_signature_generate(Job *job, struct Shader *const *shaders, uint32_t count,
+                                      const struct dxilc_options *options);
+
 #endif

@@ -59,7 +59,8 @@ typedef struct Shader {
     /* Set by shader_finish or shader_read. */
     uint32_t model, dxil_version, validator_version;
     U32Vec view_id_state;      /* which outputs depend on which inputs, as in dx.viewIdState */
-    bool has_unknown_metadata; /* shader_read skipped a tag that it does not know, or mended a list of indices */
+    bool has_unknown_metadata; /* shader_read skipped a tag that it does not know */
+    bool has_uneven_indices;   /* shader_read met an element with more or fewer semantic indices than rows */
 
     ModelNeed need;
     uint32_t open_words;
@@ -153,8 +154,14 @@ typedef struct {
 
 HandleOrigin shader_trace_handle(Shader *shader, Value handle);
 
+/* Sets, for each constant buffer, a bit for each 32-bit word that may be read. The last bit covers all later words. */
+void shader_find_words_read(Shader *shader);
+
 /* The bytes that a value takes in memory under the module's data layout, saturating at UINT32_MAX. */
 uint32_t shader_type_size(Shader *shader, TypeId type);
+
+/* Where a struct's member starts. It takes time in proportion to `index`. */
+uint32_t shader_member_offset(Shader *shader, TypeId type, uint32_t index);
 
 static inline bool is_shared_pointer(const Module *m, TypeId type) {
     return ir_type(m, type)->kind == KIND_POINTER && ir_type(m, type)->count == SPACE_GROUPSHARED;

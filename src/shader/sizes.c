@@ -36,21 +36,26 @@ static TypeLayout scalar_layout(const Module *m, const IrType *type) {
 
 static TypeLayout type_layout(Shader *shader, TypeId id);
 
+/* The end of a struct's first `count` members, and the greatest of their alignments. */
+static TypeLayout members_layout(Shader *shader, const IrType *type, uint32_t count) {
+    TypeLayout layout = {0, 1};
+    for (uint32_t i = 0; i < count; i++) {
+        TypeLayout member = type_layout(shader, type->members[i]);
+        if (type->flags & TYPE_PACKED) member.alignment = 1;
+        layout.size = saturated(align_up(layout.size, member.alignment) + member.size);
+        layout.alignment = MAX(layout.alignment, member.alignment);
+    }
+    return layout;
+}
+
 /* Remembered, since a few structs can nest into a tree of any size. */
 static TypeLayout struct_layout(Shader *shader, TypeId id) {
     uint64_t key = (uint64_t)id << 1;
     uint32_t alignment = int_map_get(&shader->struct_layouts, key);
     if (alignment) return (TypeLayout){int_map_get(&shader->struct_layouts, key | 1), alignment};
     const IrType *type = ir_type(shader->m, id);
-    uint64_t size = 0;
-    alignment = 1;
-    for (uint32_t i = 0; i < type->count; i++) {
-        TypeLayout member = type_layout(shader, type->members[i]);
-        if (type->flags & TYPE_PACKED) member.alignment = 1;
-        size = align_up(size, member.alignment) + member.size;
-        alignment = MAX(alignment, member.alignment);
-    }
-    TypeLayout layout = {saturated(align_up(size, alignment)), alignment};
+    TypeLayout layout = members_layout(shader, type, type->count);
+    layout.size = saturated(align_up(layout.size, layout.alignment));
     int_map_set(shader->m->arena, &shader->struct_layouts, key, layout.alignment);
     if (layout.size) int_map_set(shader->m->arena, &shader->struct_layouts, key | 1, layout.size);
     return layout;
@@ -73,6 +78,11 @@ static TypeLayout type_layout(Shader *shader, TypeId id) {
 }
 
 uint32_t shader_type_size(Shader *shader, TypeId type) { return type_layout(shader, type).size; }
+
+uint32_t shader_member_offset(Shader *shader, TypeId type, uint32_t index) {
+    const IrType *whole = ir_type(shader->m, type);
+    return members_layout(shader, whole, index + 1).size - shader_type_size(shader, whole->members[index]);
+}
 
 uint32_t shader_shared_memory_size(Shader *shader) {
     uint64_t size = 0;

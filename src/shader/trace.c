@@ -9,8 +9,6 @@ typedef struct ResourceIndex {
     IntMap by_register[RESOURCE_CLASS_COUNT], by_global[RESOURCE_CLASS_COUNT];
 } ResourceIndex;
 
-static uint64_t register_key(uint64_t space, uint64_t first_register) { return space << 32 | (uint32_t)first_register; }
-
 static const ResourceIndex *resource_index(Shader *shader) {
     if (shader->resource_index) return shader->resource_index;
     Arena *arena = shader->m->arena;
@@ -18,7 +16,7 @@ static const ResourceIndex *resource_index(Shader *shader) {
     for (int c = 0; c < RESOURCE_CLASS_COUNT; c++)
         for (uint32_t i = shader->resources[c].count; i > 0; i--) {
             const Resource *resource = shader->resources[c].items[i - 1];
-            int_map_set(arena, &index->by_register[c], register_key(resource->space, resource->first_register), i);
+            int_map_set(arena, &index->by_register[c], register_rank(resource->space, resource->first_register), i);
             if (ir_inst(shader->m, resource->symbol)->op == OP_GLOBAL)
                 int_map_set(arena, &index->by_global[c], resource->symbol, i);
         }
@@ -66,8 +64,8 @@ static Resource *resource_by_binding(Shader *shader, Value binding) {
         field[i] = ir_bits(shader->m, constant->arg[i]);
     }
     if (field[CLASS] >= RESOURCE_CLASS_COUNT) return NULL;
-    uint32_t found =
-        int_map_get(&resource_index(shader)->by_register[field[CLASS]], register_key(field[SPACE], field[FIRST]));
+    uint32_t found = int_map_get(&resource_index(shader)->by_register[field[CLASS]],
+                                 register_rank((uint32_t)field[SPACE], (uint32_t)field[FIRST]));
     Resource *resource = found ? shader->resources[field[CLASS]].items[found - 1] : NULL;
     return resource && resource_last_register(resource) == field[LAST] ? resource : NULL;
 }

@@ -1,0 +1,107 @@
+#include "api/rewrite.h"
+
+#include "api/reflect.h"
+#include "api/root_signature.h"
+#include "shader/finish.h"
+#include "shader/open_overrides.h"
+#include "shader/parts.h"
+#include "validate/validate.h"
+
+typedef struct {
+    Call *call;
+    Container input;
+    Shader *shader;
+    bool rebinding;
+    bool keeps_bitcode; /* writing it again would move the open overrides */
+} Rewrite;
+
+static bool is_stripped(const Rewrite *rewrite, const Part *part) {
+    uint32_t flags = rewrite->call->options->flags;
+    switch (part->tag) {
+    case PART_ILDB:
+    case PART_ILDN:
+    case PART_SRCI:
+    case PART_PDBI: return flags & DXILC_STRIP_DEBUG;
+    case PART_STAT: return flags & DXILC_STRIP_REFLECTION;
+    case PART_RDEF: return flags & DXILC_STRIP_REFLECTION || rewrite->rebinding;
+    case PART_RTS0: return !rewrite->shader->root_signature.size;
+    default: return false;
+    }
+}
+
+static Bytes rewrite_program(const Rewrite *rewrite, const Part *part) {
+    Job *job = &rewrite->call->job;
+    Shader *shader = rewrite->shader;
+    if (part->tag != PART_DXIL) {
+        shader = shader_from_part(job, &rewrite->input, part);
+        shader_rebind(shader, rewrite->call->options);
+    }
+    Program program = program_read(job, &rewrite->input, part);
+    program.bitcode = bitcode_write(shader->m).bytes;
+    return program_write(&job->arena, program);
+}
+
+/* Debuggers find a shader's source by a digest that covers it, so that kind stays. */
+static bool digest_covers_source(const Part *hash) { return hash->data.size >= 4 && load_u32(hash->data.data) & 1; }
+
+static Bytes new_contents(const Rewrite *rewrite, const Part *part) {
+    switch (part->tag) {
+    case PART_DXIL: return rewrite->keeps_bitcode ? part->data : rewrite_program(rewrite, part);
+    case PART_ILDB:
+    case PART_STAT: return rewrite->rebinding && part_is_program(part) ? rewrite_program(rewrite, part) : part->data;
+    case PART_PSV0: return rewrite->rebinding ? write_pipeline_part(rewrite->shader) : part->data;
+    case PART_RDAT: return rewrite->rebinding ? write_runtime_part(rewrite->shader) : part->data;
+    case PART_RTS0: return rewrite->shader->root_signature;
+    case PART_HASH: return digest_covers_source(part) && !rewrite->rebinding ? part->data : (Bytes){0};
+    default: return part->data;
+    }
+}
+
+static Bytes write_container(const Rewrite *rewrite) {
+    Call *call = rewrite->call;
+    const Container *input = &rewrite->input;
+    bool adds_root_signature = rewrite->shader->root_signature.size && !container_find(input, PART_RTS0);
+    VEC(Part) parts = {0};
+    for (const Part *part = input->parts; part < input->parts + input->count; part++) {
+        if (part->tag == PART_DXIL && adds_root_signature)
+            VEC_PUSH(&call->job.arena, &parts, (Part){PART_RTS0, rewrite->shader->root_signature});
+        if (is_stripped(rewrite, part)) continue;
+        Bytes contents = new_contents(rewrite, part);
+        VEC_PUSH(&call->job.arena, &parts, (Part){part->tag, contents});
+    }
+    Signing signing = call->options->hash == DXILC_HASH_BYPASS ? SIGN_BYPASS : SIGN_HASH;
+    return container_write(&call->job, parts.items, parts.count, signing).bytes;
+}
+
+static void rebind(Rewrite *rewrite) {
+    Job *job = &rewrite->call->job;
+    if (rewrite->keeps_bitcode)
+        job_fail(job, JOB_UNSUPPORTED, NO_SPAN,
+                 "a container with open overrides cannot be rebound: compile its source with the bindings");
+    shader_rebind(rewrite->shader, rewrite->call->options);
+    require_separate_ranges(rewrite->shader);
+}
+
+static void require_valid(Call *call, Bytes container) {
+    if (!validate_container(&call->job, container, VALIDATE_FULL, false)) job_abandon(&call->job, JOB_BAD_INPUT);
+}
+
+Bytes rewrite_container(Call *call) {
+    Job *job = &call->job;
+    const dxilc_options *options = call->options;
+    Rewrite rewrite = {.call = call, .input = container_read(job, call->input)};
+    rewrite.rebinding = options->binding_count || options->unmapped != DXILC_UNMAPPED_KEEP;
+    /* The parts of a rebound module are derived from it, which is safe only if it is valid. */
+    if (options->validation == DXILC_VALIDATE_FULL || rewrite.rebinding) require_valid(call, call->input);
+    rewrite.shader = shader_from_container(job, &rewrite.input);
+    rewrite.keeps_bitcode = open_overrides_read(job, &rewrite.input).count;
+    if (options->shader_model && options->shader_model != rewrite.shader->model)
+        job_fail(job, JOB_UNSUPPORTED, NO_SPAN, "the input is DXIL of shader model 6.%u, which cannot be changed",
+                 rewrite.shader->model & 15);
+    if (rewrite.rebinding) rebind(&rewrite);
+    apply_root_signature_options(call, rewrite.shader);
+    Bytes output = write_container(&rewrite);
+    if (rewrite.rebinding) require_valid(call, output); /* its root signature, or a smaller array, may not fit now */
+    if (options->flags & DXILC_REFLECT) call->reflection = reflect_container(job, output);
+    return output;
+}
