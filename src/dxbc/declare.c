@@ -281,10 +281,7 @@ static void check_stage_properties(const Converter *c) {
     const Entry *entry = c->entry;
     Stage stage = c->program->stage;
     if (stage == STAGE_COMPUTE) require(c, entry->threads[0], DXBC_DCL_THREAD_GROUP);
-    if (stage == STAGE_GEOMETRY) {
-        require(c, entry->geometry.input_primitive, DXBC_DCL_INPUT_PRIMITIVE);
-        require(c, entry->geometry.output_topology, DXBC_DCL_OUTPUT_TOPOLOGY);
-    }
+    if (stage == STAGE_GEOMETRY) require(c, entry->geometry.input_primitive, DXBC_DCL_INPUT_PRIMITIVE);
     if (stage == STAGE_HULL || stage == STAGE_DOMAIN) require(c, entry->tessellation.domain, DXBC_DCL_DOMAIN);
     if (stage == STAGE_HULL) {
         require(c, entry->tessellation.partitioning, DXBC_DCL_PARTITIONING);
@@ -296,6 +293,7 @@ void dxbc_declare(Converter *c) {
     c->shader->flags |= SHADER_NO_REFACTORING;
     if (c->program->features & FEATURE_LEVEL_9_COMPARISON) c->shader->flags |= SHADER_LEVEL_9_COMPARISON;
     c->entry->geometry.instances = 1;
+    c->entry->geometry.output_topology = TOPOLOGY_POINT_LIST; /* a shader that emits nothing need not say */
     c->entry->tessellation.max_factor = 64;
     c->output_kind = SIG_OUTPUT;
     VEC_EACH (const DxbcInst, inst, &c->program->code) {

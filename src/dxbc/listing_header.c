@@ -16,12 +16,13 @@ static uint32_t declared_value(const DxbcProgram *program, DxbcOpcode opcode) {
 
 static void list_features(Listing *l) {
     static const char names[] =
-        "Double-precision floating point,Raw and Structured buffers,UAVs at every shader stage,64 UAV slots,"
+        "Double-precision floating point,,UAVs at every shader stage,64 UAV slots,"
         "Minimum-precision data types,Double-precision extensions for 11.1,Shader extensions for 11.1,"
         "Comparison filtering for feature level 9,Tiled resources,PS Output Stencil Ref,PS Inner Coverage,"
         "Typed UAV Load Additional Formats,Raster Ordered UAVs,"
         "SV_RenderTargetArrayIndex or SV_ViewportArrayIndex from any shader feeding rasterizer";
-    uint64_t features = l->program->features & low_bits(14);
+    enum { RAW_BUFFERS_ON_MODEL_4 = 2 }; /* FXC leaves this one out */
+    uint64_t features = l->program->features & low_bits(14) & ~(uint64_t)RAW_BUFFERS_ON_MODEL_4;
     bool is_early = declared_value(l->program, DXBC_DCL_GLOBAL_FLAGS) & GLOBAL_EARLY_DEPTH;
     if (!features && !is_early) return;
     buffer_text(&l->out, "//\n// Note: shader requires additional functionality:\n");
@@ -57,7 +58,7 @@ static Str system_value_name(uint32_t value) {
 
 static void list_element(Listing *l, const DxbcElement *element, SigKind kind, bool has_streams) {
     bool is_output = kind == SIG_OUTPUT || (kind == SIG_PATCH && l->program->stage == STAGE_HULL);
-    unsigned used = is_output ? element->mask & ~element->access_mask : element->access_mask;
+    unsigned used = is_output ? 15 & ~element->access_mask : element->access_mask;
     uint32_t value = system_value_of(l, element, kind);
     Str name = listing_name(l, element->name);
     if (has_streams) name = str_format(&l->job->arena, "m%u:%.*s", element->stream, STR_ARG(name));

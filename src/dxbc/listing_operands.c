@@ -1,30 +1,16 @@
 /* Operands and literals as FXC lists them. */
 #include "dxbc/listing.h"
 
+#include <float.h>
 #include <math.h>
 #include <stdio.h>
-#include <stdlib.h>
 
-enum { SIGNIFICANT_DIGITS = 17, DECIMALS = 6 };
-
-/* Microsoft's "%f": 17 significant digits, rounded half up to six decimals. Only digits are taken from the C library's
- * text, so its locale does not matter. */
+/* Only digits are taken from the C library's text, so its locale does not matter. */
 static void list_finite(Buffer *out, double magnitude) {
-    char text[40], digits[320 + DECIMALS] = "0";
-    (void)snprintf(text, sizeof text, "%.*e", SIGNIFICANT_DIGITS - 1, magnitude);
-    const char *exponent = strchr(text, 'e'), *fraction = exponent - (SIGNIFICANT_DIGITS - 1);
-    int power = (int)strtol(exponent + 1, NULL, 10), top = MAX(power, 0), count = top + 3 + DECIMALS;
-    for (int i = 1; i < count; i++) {
-        int place = i - 1 - (top - power);
-        digits[i] = (char)(place < 0 || place >= SIGNIFICANT_DIGITS ? '0' : place ? fraction[place - 1] : text[0]);
-    }
-    bool carries = digits[--count] >= '5';
-    for (int i = count - 1; carries; i--) {
-        carries = digits[i] == '9';
-        digits[i] = (char)(carries ? '0' : digits[i] + 1);
-    }
-    int first = digits[0] == '0';
-    buffer_format(out, "%.*s.%.*s", count - DECIMALS - first, digits + first, DECIMALS, digits + count - DECIMALS);
+    enum { DECIMALS = 6 };
+    char text[DBL_MAX_10_EXP + 32];
+    int length = snprintf(text, sizeof text, "%.*f", DECIMALS, magnitude);
+    buffer_format(out, "%.*s.%s", (int)strspn(text, "0123456789"), text, text + length - DECIMALS);
 }
 
 static void list_float(Buffer *out, double x) {
@@ -38,7 +24,7 @@ static void list_float(Buffer *out, double x) {
 void list_literal(Listing *l, uint32_t bits, LiteralStyle style) {
     enum { LARGEST_DECIMAL = 10000 };
     uint32_t exponent = bits >> 23 & 0xFF;
-    bool is_normal = exponent && exponent != 0xFF;
+    bool is_normal = (exponent && exponent != 0xFF) || bits == 0x80000000;
     if (style == LITERAL_GUESS) style = is_normal ? LITERAL_FLOAT : LITERAL_INT;
     if (style == LITERAL_FLOAT && exponent != 0xFF)
         list_float(&l->out, f32_from_bits(bits));
@@ -53,7 +39,7 @@ void list_literal(Listing *l, uint32_t bits, LiteralStyle style) {
 static LiteralStyle literal_style(const DxbcInst *inst, unsigned position) {
     char letter = inst->info->operands[position];
     if (strchr("fgphz", letter)) return LITERAL_FLOAT;
-    if (strchr("xct", letter)) return LITERAL_GUESS;
+    if (strchr("xc", letter) || inst->opcode == DXBC_STORE_UAV_TYPED) return LITERAL_GUESS;
     return inst->info->name[0] == 'u' ? LITERAL_UINT : LITERAL_INT;
 }
 
@@ -127,8 +113,9 @@ static void list_register(Listing *l, const DxbcOperand *operand, bool is_declar
 static void list_precision(Listing *l, const DxbcInst *inst, unsigned position) {
     static const char names[] = "def32,min16f,min2_8f,,min16i,min16u";
     unsigned own = inst->operands[position].precision, used = own;
-    if (position >= inst->destination_count && inst->destination_count && inst->info->action >= DO_DOT)
-        used = inst->operands[0].precision;
+    unsigned action = inst->info->action;
+    bool converts = action == DO_COMPARE || action == DO_CAST || action == DO_TO_INTEGER;
+    if (position >= inst->destination_count && action >= DO_DOT && !converts) used = inst->operands[0].precision;
     if (!own && !used) return;
     buffer_text(&l->out, " {");
     list_word(l, names, own);

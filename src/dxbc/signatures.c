@@ -152,8 +152,11 @@ static void set_interpolation(Conversion *v) {
                      "an integer input is interpolated");
         modes[element->start_row] = INTERP_CONSTANT;
     }
+    /* The only mode that DXIL allows the position beside conservative depth. */
+    Interpolation for_position =
+        v->c->depth_semantic > SEM_DEPTH ? INTERP_NOPERSPECTIVE_CENTROID : INTERP_NOPERSPECTIVE;
     VEC_EACH (SigElement, element, v->signature) {
-        Interpolation usual = element->semantic == SEM_POSITION ? INTERP_NOPERSPECTIVE : INTERP_LINEAR;
+        Interpolation usual = element->semantic == SEM_POSITION ? for_position : INTERP_LINEAR;
         element->interpolation = (uint8_t)(modes[element->start_row] ? modes[element->start_row] : usual);
     }
 }

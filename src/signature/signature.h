@@ -156,7 +156,9 @@ typedef struct {
 static inline uint32_t sig_row_index(const SigElement *e, uint32_t row) {
     return e->indices ? e->indices[row] : e->index + row;
 }
-static inline bool sig_is_placed(const SigElement *e) { return e->start_row != SIG_UNPLACED; }
+static inline bool sig_is_placed(const SigElement *e) {
+    return e->start_row != SIG_UNPLACED && e->start_col != SIG_UNPLACED;
+}
 
 /* Facts. Each function takes any number, since the numbers may come from a file. */
 
