@@ -142,7 +142,7 @@ static void add_elements_without_registers(Conversion *v) {
     add_special_output(v, ROW_STENCIL_REF, SEM_STENCIL_REF, COMP_U32);
 }
 
-/* DXIL wants a mode for inputs that DXBC does not declare, too, and one mode in a row. */
+/* DXBC declares modes only for what a pixel shader reads. The rest get the ones that DXC would give, one to a row. */
 static void set_interpolation(Conversion *v) {
     uint8_t *modes = v->file->interpolation;
     VEC_EACH (const SigElement, element, v->signature) {
@@ -214,8 +214,9 @@ static void convert_signature(Converter *c, SigKind kind) {
     VEC_EACH (const DxbcElement, row, &c->program->signatures[kind]) {
         if (row->register_index != NO_REGISTER) add_row(&v, row);
     }
+    if (sig_point_info(v.signature->point)->packing == PACKING_VERTEX) set_interpolation(&v);
     add_elements_without_registers(&v);
-    if (v.signature->point == POINT_PS_IN) set_interpolation(&v);
+
     if (v.signature->point == POINT_PC_OUT) require_factors(&v);
     VEC_EACH (SigElement, element, v.signature) {
         if (is_factor(element)) move_factor_to_last_column(v.signature, element);
