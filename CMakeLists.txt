@@ -6,10 +6,16 @@ set(CMAKE_C_EXTENSIONS OFF)
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -ffp-contract=off)
 
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.c)
-list(FILTER library_sources EXCLUDE REGEX "/src/cli/")
+list(FILTER library_sources EXCLUDE REGEX "/src/(cli|dxilconv)/")
 add_library(dxilc_static STATIC ${library_sources})
 target_include_directories(dxilc_static PUBLIC include src)
 target_link_libraries(dxilc_static PUBLIC m)
+
+file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.c)
+list(FILTER cli_sources EXCLUDE REGEX "_windows.c$")
+add_executable(dxilc ${cli_sources})
+target_compile_definitions(dxilc PRIVATE _XOPEN_SOURCE=700)
+target_link_libraries(dxilc PRIVATE dxilc_static cjson -no-pie -Wl,--unresolved-symbols=ignore-all)
 
 enable_testing()
 file(GLOB unit_tests CONFIGURE_DEPENDS tests/unit/*_test.c)

@@ -84,7 +84,7 @@ enum {
     DXILC_DEPTH_FROM_MINUS_W = 1 << 9,   /* z runs from -w to w, and becomes (z + w) / 2 before any flip */
     DXILC_SAMPLE_SHADING = 1 << 10,      /* a fragment shader runs once for each sample */
     DXILC_VIEW_INDEX_AS_LAYER = 1 << 11, /* the view index is also written as the render target layer */
-    DXILC_CLAMP_SPIRV = 1 << 12,         /* give an untrusted SPIR-V module WGSL's three kinds of clamping */
+    DXILC_CLAMP_SPIRV = 1 << 12,         /* clamp an untrusted SPIR-V module's indices as WGSL's are */
 
     DXILC_STRIP_NAMES = 1 << 13,         /* leave out the source's names; the entry point becomes "main" */
     DXILC_STRIP_DEBUG = 1 << 14,         /* DXIL input: leave out the debug parts */
@@ -96,14 +96,13 @@ enum {
 enum {
     DXILC_NO_INDEX_CLAMPING = 1 << 0,      /* indices into variables, values and arrays of bindings */
     DXILC_NO_BUFFER_CLAMPING = 1 << 1,     /* indices into uniform and storage buffers */
-    DXILC_NO_TEXTURE_CLAMPING = 1 << 2,    /* coordinates, layers, levels and samples of texel accesses */
-    DXILC_NO_VARIABLE_ZEROING = 1 << 3,    /* function and private variables without an initialiser */
-    DXILC_NO_WORKGROUP_ZEROING = 1 << 4,   /* workgroup variables */
-    DXILC_NO_DIVISION_GUARDS = 1 << 5,     /* integer division by zero, and of the lowest value by -1 */
-    DXILC_NO_SHIFT_MASKING = 1 << 6,       /* shift counts past the width */
-    DXILC_NO_CONVERSION_CLAMPING = 1 << 7, /* floats outside an integer's range */
-    DXILC_NO_LOOP_BOUNDING = 1 << 8,       /* loops that may not end */
-    DXILC_NO_RAY_QUERY_TRACKING = 1 << 9   /* ray query calls out of order */
+    DXILC_NO_VARIABLE_ZEROING = 1 << 2,    /* function and private variables without an initialiser */
+    DXILC_NO_WORKGROUP_ZEROING = 1 << 3,   /* workgroup variables */
+    DXILC_NO_DIVISION_GUARDS = 1 << 4,     /* integer division by zero, and of the lowest value by -1 */
+    DXILC_NO_SHIFT_MASKING = 1 << 5,       /* shift counts past the width */
+    DXILC_NO_CONVERSION_CLAMPING = 1 << 6, /* floats outside an integer's range */
+    DXILC_NO_LOOP_BOUNDING = 1 << 7,       /* loops that may not end */
+    DXILC_NO_RAY_QUERY_TRACKING = 1 << 8   /* ray query calls out of order */
 };
 
 /* ---- Overrides ---- */
@@ -205,8 +204,7 @@ typedef enum dxilc_runtime_value {
     DXILC_RUNTIME_WORKGROUP_COUNT, /* three words; b0, space254, byte 0 */
     DXILC_RUNTIME_BASE_WORKGROUP,  /* three words added to the workgroup id; zero */
     DXILC_RUNTIME_VIEW_INDEX,      /* native */
-    /* Bit N flips y, and bit 16 + N flips z, for viewport N; zero. As a constant, it decides when DXILC_FLIP_Y and
-     * DXILC_FLIP_Z apply. */
+    /* Zero. As a constant, its bit 0 decides whether DXILC_FLIP_Y applies, and its bit 16 DXILC_FLIP_Z. */
     DXILC_RUNTIME_FLIP_MASK,
     DXILC_RUNTIME_VALUE_COUNT
 } dxilc_runtime_value;

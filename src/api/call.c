@@ -26,22 +26,31 @@ static void check_and_work(Job *job, void *data) {
     request->work(call, request->data);
 }
 
+void call_use_options(Call *call, const dxilc_options *given) {
+    static const dxilc_options defaults = DXILC_DEFAULT_OPTIONS;
+    call->options = given && options_are_readable(given) ? given : &defaults;
+    call->source_name = call->options->source_name;
+}
+
+dxilc_status call_conclude(Call *call, dxilc_result **result) {
+    JobStatus status = call->job.status;
+    *result = status == JOB_NO_MEMORY ? NULL : result_from_call(call);
+    Arena arena = call->job.arena; /* a copy, since the call may lie in it */
+    if (*result && status == JOB_OK && call->heir)
+        *call->heir = arena;
+    else
+        arena_release(&arena);
+    return *result ? (dxilc_status)status : DXILC_NO_MEMORY;
+}
+
 dxilc_status call_run(const void *input, size_t size, const dxilc_options *options, CallWork *work, void *data,
                       dxilc_result **result) {
-    static const dxilc_options defaults = DXILC_DEFAULT_OPTIONS;
     Request request = {.given = options, .work = work, .data = data};
     Call *call = &request.call;
-    call->options = options && options_are_readable(options) ? options : &defaults;
+    call_use_options(call, options);
     call->input = (Bytes){size ? input : "", size};
-    call->source_name = call->options->source_name;
     const dxilc_allocator *allocator = &call->options->allocator;
     call->job.arena.allocator = (Allocator){allocator->allocate, allocator->release, allocator->user};
-
     job_run(&call->job, check_and_work, &request);
-    *result = call->job.status == JOB_NO_MEMORY ? NULL : result_from_call(call);
-    if (*result && call->job.status == JOB_OK && call->heir)
-        *call->heir = call->job.arena;
-    else
-        arena_release(&call->job.arena);
-    return *result ? (dxilc_status)call->job.status : DXILC_NO_MEMORY;
+    return call_conclude(call, result);
 }

@@ -1,0 +1,44 @@
+#include "api/finish.h"
+
+#include "api/reflect.h"
+#include "api/root_signature.h"
+#include "container/container.h"
+#include "disasm/disasm.h"
+#include "validate/validate.h"
+
+static void require_valid(Job *job, const Shader *shader, JobStatus when_invalid) {
+    if (validate_shader(shader)) return;
+    if (when_invalid == JOB_INTERNAL_FAULT)
+        diag_note(job, NO_SPAN, "dxilc made invalid DXIL from this input: please report it, with the input");
+    job_abandon(job, when_invalid);
+}
+
+void call_finish_shader(Call *call, Shader *shader, JobStatus when_invalid) {
+    Job *job = &call->job;
+    job_require_no_errors(job);
+    shader_finish(shader);
+    job_require_no_errors(job);
+    call_phase_done(call, "declare");
+    if (call->options->validation == DXILC_VALIDATE_FULL) {
+        require_valid(job, shader, when_invalid);
+        call_phase_done(call, "validate");
+    }
+    apply_root_signature_options(call, shader);
+    Bytes container = shader_write_container(shader);
+    call_output_container(call, container);
+    call_phase_done(call, "write and sign");
+    if (call->options->flags & DXILC_REFLECT) {
+        call->reflection = reflect_shader(shader, container);
+        call_phase_done(call, "reflect");
+    }
+}
+
+void call_output_container(Call *call, Bytes container) {
+    call->output = container;
+    if (call->options->output == DXILC_OUTPUT_CONTAINER) return;
+    Container parts = container_read(&call->job, container);
+    if (call->options->output == DXILC_OUTPUT_TEXT)
+        call->output = bytes_of_str(disasm_container(&call->job, &parts));
+    else
+        call->output = program_read(&call->job, &parts, container_find(&parts, PART_DXIL)).bitcode;
+}

@@ -1,0 +1,133 @@
+#include "cli/out_dir.h"
+
+#include "cli/files.h"
+#include "cli/platform.h"
+#include "cli/results.h"
+#include "cli/stopwatch.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+
+static bool is_selected(const Settings *settings, dxilc_entry_point entry) {
+    if (settings->options.stage && settings->options.stage != entry.stage) return false;
+    for (size_t i = 0; i < settings->entry_points.count; i++)
+        if (!strcmp(settings->entry_points.items[i], entry.name)) return true;
+    return !settings->entry_points.count || !*entry.name;
+}
+
+static int compare_names(const void *a, const void *b) {
+    const dxilc_entry_point *x = &((const Target *)a)->entry, *y = &((const Target *)b)->entry;
+    int order = strcmp(x->name, y->name);
+    return order ? order : (int)x->stage - (int)y->stage;
+}
+
+static void mark_shared_names(Target *targets, size_t count) {
+    qsort(targets, count, sizeof *targets, compare_names);
+    for (size_t i = 1; i < count; i++)
+        if (!strcmp(targets[i - 1].entry.name, targets[i].entry.name))
+            targets[i - 1].shares_name = targets[i].shares_name = true;
+}
+
+static ExitStatus select_targets(const Settings *settings, const char *path, const dxilc_module *module,
+                                 Targets *targets) {
+    size_t count, first = targets->count;
+    const dxilc_entry_point *entries = dxilc_module_entry_points(module, &count);
+    for (size_t i = 0; i < count; i++)
+        if (is_selected(settings, entries[i]))
+            APPEND(Target, targets->items, targets->count, (Target){path, module, entries[i], false});
+    if (targets->count > first) {
+        mark_shared_names(targets->items + first, targets->count - first);
+        return EXIT_DONE;
+    }
+    dxilc_options options = options_for_input(settings, path);
+    dxilc_result *why_none;
+    dxilc_module_check(module, &options, &why_none);
+    return report_and_free(settings, why_none);
+}
+
+ExitStatus load_targets(const Settings *settings, const char *path, bool is_last_round, dxilc_module **module,
+                        Targets *targets) {
+    *module = NULL;
+    dxilc_bytes input = read_file(path);
+    if (!input.data) return EXIT_BAD_USAGE;
+    dxilc_options options = options_for_input(settings, path);
+    dxilc_result *result;
+    stopwatch_resume(&options);
+    dxilc_parse(input.data, input.size, &options, module, &result);
+    free_file(input);
+    ExitStatus status = is_last_round || !*module ? report(settings, result) : EXIT_DONE;
+    dxilc_result_free(result);
+    return *module ? select_targets(settings, path, *module, targets) : status;
+}
+
+dxilc_options options_for_target(const Settings *settings, const Target *target) {
+    dxilc_options options = settings->options;
+    options.entry_point = target->entry.name;
+    options.stage = target->entry.stage;
+    return options;
+}
+
+static char *path_for(const Settings *settings, const Target *target) {
+    static const char extensions[][8] = {
+        [FORM_CONTAINER] = "dxil", [FORM_BITCODE] = "bc", [FORM_TEXT] = "ll", [FORM_HEADER] = "h"};
+    /* SPIR-V allows any text as a name, and it must not lead out of the folder. */
+    char *entry = format_text("%s", target->entry.name);
+    for (char *c = entry; *c; c++)
+        if ((unsigned char)*c < 0x80 && !isalnum((unsigned char)*c)) *c = '_';
+    char *stem = stem_of(target->input);
+    const char *stage = target->shares_name ? dxilc_stage_name(target->entry.stage) : "";
+    char *path = format_text("%s/%s%s%s%s%s.%s", settings->out_dir, stem, *entry ? "." : "", entry, *stage ? "." : "",
+                             stage, extensions[settings->form]);
+    free(stem);
+    free(entry);
+    return path;
+}
+
+/* A file that this run writes. Case is ignored, as it is by the file systems of Windows and macOS. */
+typedef struct Claim {
+    struct Claim *next;
+    char *path;
+    const char *input;
+} Claim;
+
+/* Returns the input that has claimed the path already, or NULL. */
+static const char *claim(const char *path, const char *input) {
+    static Claim *buckets[1 << 14];
+    char *folded = format_text("%s", path);
+    uint32_t hash = 0;
+    for (char *c = folded; *c; c++) {
+        *c = (char)tolower((unsigned char)*c);
+        hash = 31 * hash + (unsigned char)*c;
+    }
+    lock();
+    Claim **slot = &buckets[hash % COUNT(buckets)];
+    while (*slot && strcmp((*slot)->path, folded) != 0) slot = &(*slot)->next;
+    const char *owner = *slot ? (*slot)->input : NULL;
+    if (owner) {
+        free(folded);
+    } else {
+        *slot = reallocate(NULL, sizeof **slot);
+        **slot = (Claim){NULL, folded, input};
+    }
+    unlock();
+    return owner;
+}
+
+ExitStatus deliver_target(const Settings *settings, const Target *target, dxilc_result *result) {
+    char *path = path_for(settings, target);
+    const char *owner = claim(path, target->input);
+    ExitStatus status;
+    if (owner)
+        status = complain("'%s' and '%s' would both be written to '%s'", owner, target->input, path);
+    else if (is_same_file(path, target->input))
+        status = complain("the output '%s' would replace its input", path);
+    else
+        status = EXIT_DONE;
+    if (status == EXIT_DONE)
+        status = deliver(settings, result, path);
+    else
+        dxilc_result_free(result);
+    free(path);
+    return status;
+}
