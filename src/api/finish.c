@@ -6,7 +6,7 @@
 #include "disasm/disasm.h"
 #include "validate/validate.h"
 
-static void require_valid(Job *job, const Shader *shader, JobStatus when_invalid) {
+static void require_valid(Job *job, Shader *shader, JobStatus when_invalid) {
     if (validate_shader(shader)) return;
     if (when_invalid == JOB_INTERNAL_FAULT)
         diag_note(job, NO_SPAN, "dxilc made invalid DXIL from this input: please report it, with the input");

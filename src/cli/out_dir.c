@@ -56,7 +56,7 @@ ExitStatus load_targets(const Settings *settings, const char *path, bool is_last
     stopwatch_resume(&options);
     dxilc_parse(input.data, input.size, &options, module, &result);
     free_file(input);
-    ExitStatus status = is_last_round || !*module ? report(settings, result) : EXIT_DONE;
+    ExitStatus status = is_last_round || !*module ? report_result(settings, result) : EXIT_DONE;
     dxilc_result_free(result);
     return *module ? select_targets(settings, path, *module, targets) : status;
 }

@@ -31,7 +31,7 @@ static ExitStatus compile_stages(const Settings *settings, Targets targets, bool
     }
     stopwatch_resume(&settings->options);
     dxilc_status outcome = dxilc_compile_pipeline(stages, targets.count, results);
-    ExitStatus status = outcome == DXILC_NO_MEMORY ? report(settings, NULL) : EXIT_DONE;
+    ExitStatus status = outcome == DXILC_NO_MEMORY ? report_result(settings, NULL) : EXIT_DONE;
     for (size_t i = 0; i < targets.count; i++) {
         if (outcome == DXILC_OK && is_last_round)
             status = worse(status, deliver_target(settings, &targets.items[i], results[i]));

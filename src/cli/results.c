@@ -14,7 +14,7 @@ static dxilc_format message_format(MessageStyle style) {
     return style == MESSAGES_COLOR || (style == MESSAGES_AUTO && suits_color) ? DXILC_FORMAT_COLOR : DXILC_FORMAT_TEXT;
 }
 
-ExitStatus report(const Settings *settings, const dxilc_result *result) {
+ExitStatus report_result(const Settings *settings, const dxilc_result *result) {
     if (!result) {
         complain("out of memory");
         return EXIT_CANNOT;
@@ -34,7 +34,7 @@ ExitStatus report(const Settings *settings, const dxilc_result *result) {
 }
 
 ExitStatus report_and_free(const Settings *settings, dxilc_result *result) {
-    ExitStatus status = report(settings, result);
+    ExitStatus status = report_result(settings, result);
     dxilc_result_free(result);
     return status;
 }
@@ -49,7 +49,7 @@ static ExitStatus write_header(const Settings *settings, const dxilc_result *res
 }
 
 ExitStatus deliver(const Settings *settings, dxilc_result *result, const char *path) {
-    ExitStatus status = report(settings, result);
+    ExitStatus status = report_result(settings, result);
     if (status == EXIT_DONE && settings->form == FORM_HEADER)
         status = write_header(settings, result, path);
     else if (status == EXIT_DONE)

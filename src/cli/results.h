@@ -5,7 +5,7 @@
 #include "cli/settings.h"
 
 /* Prints the diagnostics. A NULL result means that memory ran out. */
-ExitStatus report(const Settings *settings, const dxilc_result *result);
+ExitStatus report_result(const Settings *settings, const dxilc_result *result);
 
 /* The same, and frees the result. */
 ExitStatus report_and_free(const Settings *settings, dxilc_result *result);
