@@ -57,7 +57,7 @@ static Bytes new_contents(const Rewrite *rewrite, const Part *part) {
     }
 }
 
-static Bytes write_container(const Rewrite *rewrite) {
+static Container write_container(const Rewrite *rewrite) {
     Call *call = rewrite->call;
     const Container *input = &rewrite->input;
     bool adds_root_signature = rewrite->shader->root_signature.size && !container_find(input, PART_RTS0);
@@ -70,7 +70,7 @@ static Bytes write_container(const Rewrite *rewrite) {
         VEC_PUSH(&call->job.arena, &parts, (Part){part->tag, contents});
     }
     Signing signing = call->options->hash == DXILC_HASH_BYPASS ? SIGN_BYPASS : SIGN_HASH;
-    return container_write(&call->job, parts.items, parts.count, signing).bytes;
+    return container_write(&call->job, parts.items, parts.count, signing);
 }
 
 static void rebind(Rewrite *rewrite) {
@@ -82,8 +82,12 @@ static void rebind(Rewrite *rewrite) {
     require_separate_ranges(rewrite->shader);
 }
 
-static void require_valid(Call *call, Bytes container) {
-    if (!validate_container(&call->job, container, VALIDATE_FULL, false)) job_abandon(&call->job, JOB_BAD_INPUT);
+static Shader *read_valid(Job *job, const Container *container) {
+    Shader *shader = validate_and_read(job, container->bytes, false);
+    if (!shader) job_abandon(job, JOB_BAD_INPUT);
+    const Part *root_signature = container_find(container, PART_RTS0);
+    if (root_signature) shader->root_signature = root_signature->data;
+    return shader;
 }
 
 Bytes rewrite_container(Call *call) {
@@ -92,16 +96,16 @@ Bytes rewrite_container(Call *call) {
     Rewrite rewrite = {.call = call, .input = container_read(job, call->input)};
     rewrite.rebinding = options->binding_count || options->unmapped != DXILC_UNMAPPED_KEEP;
     /* The parts of a rebound module are derived from it, which is safe only if it is valid. */
-    if (options->validation == DXILC_VALIDATE_FULL || rewrite.rebinding) require_valid(call, call->input);
-    rewrite.shader = shader_from_container(job, &rewrite.input);
+    bool validating = options->validation == DXILC_VALIDATE_FULL || rewrite.rebinding;
+    rewrite.shader = validating ? read_valid(job, &rewrite.input) : shader_from_container(job, &rewrite.input);
     rewrite.keeps_bitcode = open_overrides_read(job, &rewrite.input).count;
     if (options->shader_model && options->shader_model != rewrite.shader->model)
         job_fail(job, JOB_UNSUPPORTED, NO_SPAN, "the input is DXIL of shader model 6.%u, which cannot be changed",
                  rewrite.shader->model & 15);
     if (rewrite.rebinding) rebind(&rewrite);
     apply_root_signature_options(call, rewrite.shader);
-    Bytes output = write_container(&rewrite);
-    if (rewrite.rebinding) require_valid(call, output); /* its root signature, or a smaller array, may not fit now */
-    if (options->flags & DXILC_REFLECT) call->reflection = reflect_container(job, output);
-    return output;
+    Container output = write_container(&rewrite);
+    if (rewrite.rebinding) read_valid(job, &output); /* its root signature, or a smaller array, may not fit now */
+    if (options->flags & DXILC_REFLECT) call->reflection = reflect_container(job, output.bytes);
+    return output.bytes;
 }

@@ -42,6 +42,9 @@ void apply_root_signature_options(Call *call, Shader *shader) {
         shader->root_signature = root_signature_write(&job->arena, &signature);
     } else {
         shader->root_signature = root_signature_in_options(call);
+        if (parse(job, shader->root_signature).version == ROOT_VERSION_1_2)
+            job_fail(job, JOB_UNSUPPORTED, NO_SPAN,
+                     "no validator accepts a root signature of version 1.2 inside a shader");
     }
     check_root_signature(job, shader->root_signature, shader);
     job_require_no_errors(job);

@@ -102,7 +102,8 @@ static void scan_operation(Scan *scan, Value v, unsigned traits) {
     const Module *m = scan->shader->m;
     const Inst *call = ir_inst(m, v);
     scan->flags |= flags_of_opcode(call->sub);
-    if (has_variable_offsets(m, call)) scan->flags |= SHADER_ADVANCED_TEXTURE_OPS;
+    unsigned noticed_axes = call->sub == DX_TextureLoad ? 5 : 7; /* a load's y is overlooked */
+    if (variable_offsets(m, call) & noticed_axes) scan->flags |= SHADER_ADVANCED_TEXTURE_OPS;
     if (dx_effects(call) & DX_BARRIER && barrier_requires_group(m, call)) scan->flags |= SHADER_REQUIRES_GROUP;
     switch (call->sub) {
     case DX_Fma: scan->flags |= traits & TRAIT_DOUBLE ? SHADER_DOUBLE_EXTENSIONS : 0; break;

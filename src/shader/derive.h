@@ -25,7 +25,7 @@ FunctionNeeds operation_needs(const Shader *shader, const Inst *call);
 bool barrier_requires_group(const Module *m, const Inst *barrier);
 bool barrier_requires_node(const Module *m, const Inst *barrier);
 
-/* Whether a call samples or loads a texture at offsets that are not literals. */
-bool has_variable_offsets(const Module *m, const Inst *call);
+/* A mask of the axes on which a call samples or loads a texture at an offset that is not a literal. */
+unsigned variable_offsets(const Module *m, const Inst *call);
 
 #endif

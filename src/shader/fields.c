@@ -3,7 +3,7 @@
 static void report(Job *job, const char *format, ...) {
     va_list args;
     va_start(args, format);
-    diag_vreport(job, SEVERITY_ERROR, "META.WELLFORMED", NO_SPAN, format, args);
+    diag_vreport(job, SEVERITY_ERROR, "Meta.WellFormed", NO_SPAN, format, args);
     va_end(args);
 }
 

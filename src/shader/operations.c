@@ -6,7 +6,7 @@ enum { SYNC_GROUP = 1, SCOPE_GROUP = 2, SCOPE_DEVICE = 4, SCOPE_REORDER = 8 };
 
 static bool is_constant(const Module *m, Value v) { return !ir_inst(m, v)->block && ir_inst(m, v)->op != OP_PARAMETER; }
 
-bool has_variable_offsets(const Module *m, const Inst *call) {
+unsigned variable_offsets(const Module *m, const Inst *call) {
     unsigned first;
     switch (call->sub) {
     case DX_TextureLoad: first = 6; break;
@@ -18,10 +18,11 @@ bool has_variable_offsets(const Module *m, const Inst *call) {
     case DX_SampleCmpLevelZero:
     case DX_SampleCmpGrad:
     case DX_SampleCmpBias: first = 7; break;
-    default: return false;
+    default: return 0;
     }
-    return !is_constant(m, call->arg[first]) || !is_constant(m, call->arg[first + 1]) ||
-           !is_constant(m, call->arg[first + 2]);
+    unsigned axes = 0;
+    for (unsigned axis = 0; axis < 3; axis++) axes |= (unsigned)!is_constant(m, call->arg[first + axis]) << axis;
+    return axes;
 }
 
 static uint32_t literal_or_zero(const Module *m, Value v) { return ir_is_const(m, v) ? (uint32_t)ir_bits(m, v) : 0; }

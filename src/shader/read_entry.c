@@ -26,6 +26,7 @@ static SigElement read_element(Shader *shader, MdId record, SigPoint point) {
     SigElement element = {.name = field_text(in, NAME)};
     field_u32(in, ID); /* its position decides, whatever this says */
     element.type = (uint8_t)field_u32(in, TYPE);
+    if (element.type == COMP_PACKED_S8X32 || element.type == COMP_PACKED_U8X32) element.type = COMP_U32;
     element.semantic = semantic_at_point((uint8_t)field_u32(in, SEMANTIC), point);
     element.interpolation = (uint8_t)field_u32(in, INTERPOLATION);
     element.rows = field_u32(in, ROWS);
@@ -206,6 +207,6 @@ Entry *read_entry(Fields record, uint64_t *flags) {
     for (uint32_t at = 1; at < properties.count; at += 2) read_property(entry, properties, at, flags);
     if (entry->stage == STAGE_NODE && !entry->node) entry->node = NEW(shader->m->arena, NodeState);
     entry->early_depth = *flags & SHADER_EARLY_DEPTH;
-    read_signatures(shader, entry, record.items[ENTRY_SIGNATURES]);
+    read_signatures(shader, entry, entry->stage == STAGE_LIBRARY ? 0 : record.items[ENTRY_SIGNATURES]);
     return entry;
 }

@@ -118,7 +118,7 @@ Bytes shader_write_container(Shader *shader);
 /* Reading. */
 
 /* The declarations in a module's metadata. Where that cannot be understood it fails the job under the rule
- * META.WELLFORMED; numbers that are merely wrong are kept for the validator. Instructions may be anything. */
+ * Meta.WellFormed; numbers that are merely wrong are kept for the validator. Instructions may be anything. */
 Shader *shader_read(Module *m);
 
 /* Questions. */

@@ -64,7 +64,7 @@ static uint32_t system_value(const SigElement *element, uint32_t domain, uint32_
 /* The columns that it has; above them, those that an input reads or an output leaves unwritten. */
 static uint32_t masks(const Shader *shader, const SigElement *element, bool is_input) {
     unsigned first = sig_is_placed(element) ? (unsigned)element->start_col & 3 : 0;
-    uint32_t columns = (uint32_t)low_bits(MIN(element->cols, 4)) << first & 15;
+    uint32_t columns = (uint32_t)low_bits(element->cols ? MIN(element->cols, 4) : 4) << first & 15;
     uint32_t used = (uint32_t)element->usage_mask << first & 0xFF;
     if (!validator_at_least(shader, 0x15)) return columns | (is_input ? 0 : ~columns & 0xFF) << 8;
     return columns | (is_input ? used : ~used & 15) << 8;

@@ -37,7 +37,7 @@ static void require_for_use(Shader *shader, const Entry *entry, Value v) {
     Span span = m->spans[v];
     if (dx_effects(call) & DX_DERIVATIVE && stage_bit(entry->stage) & GROUP_STAGES)
         shader_require(shader, 0x66, span, "a derivative outside a pixel shader");
-    if (has_variable_offsets(m, call)) shader_require(shader, 0x67, span, "a texel offset that is not a constant");
+    if (variable_offsets(m, call)) shader_require(shader, 0x67, span, "a texel offset that is not a constant");
     switch (call->sub) {
     case DX_Sample:
     case DX_SampleBias:
