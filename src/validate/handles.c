@@ -89,6 +89,7 @@ static void check_create_from_binding(Validator *v, const Inst *inst) {
 void check_handle_creation(Validator *v, const Call *call) {
     if (call->op == DX_CreateHandle) check_create_handle(v, call->inst);
     if (call->op == DX_CreateHandleFromBinding) check_create_from_binding(v, call->inst);
+    if (call->op == DX_CreateHandleFromHeap) require_literal(v, call, 2, "choice of heap");
     if (call->op == DX_CreateHandleForLib && !shader_is_library(v->shader))
         REPORT(v, "Sm.OpcodeInInvalidFunction", "CreateHandleForLib is only for libraries");
     if (call->op == DX_AnnotateHandle && shape_from_constant(v->m, call->inst->arg[2]).kind == RESOURCE_INVALID)

@@ -132,6 +132,7 @@ static void check_by_class(Validator *v, const Call *call) {
     case CLASS_CreateHandle:
     case CLASS_CreateHandleForLib:
     case CLASS_CreateHandleFromBinding:
+    case CLASS_CreateHandleFromHeap:
     case CLASS_AnnotateHandle: check_handle_creation(v, call); break;
     case CLASS_Sample:
     case CLASS_SampleBias:

@@ -151,8 +151,8 @@ static void compare_pipelines(Comparison *c) {
     const Pipeline *found = &c->found, *expected = &c->expected;
     require_same(c, slice(found->info, 0, INFO_ENTRY_NAME), slice(expected->info, 0, INFO_ENTRY_NAME),
                  "the properties of the stage");
-    require_same(c, slice(found->info, INFO_SIZE_WITH_NAME, SIZE_MAX),
-                 slice(expected->info, INFO_SIZE_WITH_NAME, SIZE_MAX), "the size of groupshared memory");
+    require_same(c, slice(found->info, INFO_SIZE_WITH_NAME, INFO_FURTHER_TABLES),
+                 slice(expected->info, INFO_SIZE_WITH_NAME, INFO_FURTHER_TABLES), "the size of groupshared memory");
     require_same(c, found->resources, expected->resources, "the resources");
     require_same(c, found->dependences, expected->dependences, "which outputs depend on which inputs");
     if (found->info.size >= INFO_SIZE_WITH_NAME)
