@@ -2,7 +2,10 @@
 
 #include "ir/debug_info.h"
 
-enum { SEEN = 1 }; /* stands in for a number until the order is known */
+enum {
+    SEEN = 1, /* stands in for a number until the order is known */
+    MAX_LOCAL_DEPTH = 3,
+};
 
 static void add_type(Numbering *n, TypeId id);
 
@@ -92,6 +95,37 @@ static void use_extra(Numbering *n, const Extra *extra) {
     use_metadata(n, extra->location.inlined_at);
 }
 
+static bool is_expression(const Inst *inst) { return !inst->block && inst->count && inst->op != OP_AGGREGATE; }
+
+/* vkd3d cannot read a module-level getelementptr, so a body defines the expressions that it uses, as in DXC's output.
+ * What lies deeper stays in the module, so that bodies which share a large constant do not each repeat it. */
+static void add_operand_of_body(Numbering *n, Value v, unsigned depth) {
+    const Module *m = n->m;
+    const Inst *inst = ir_inst(m, v);
+    if (!is_expression(inst) || depth == MAX_LOCAL_DEPTH) {
+        use_value(n, v);
+        return;
+    }
+    if (!n->local_places) n->local_places = NEW_ARRAY(m->arena, uint32_t, m->values.count);
+    if (n->local_places[v] > n->first_local) return;
+    use_type(n, inst->type);
+    add_operand_of_body(n, inst->arg[0], depth + 1);
+    for (uint32_t i = 1; i < inst->count; i++) use_value(n, inst->arg[i]);
+    VEC_PUSH(m->arena, &n->local_constants, v);
+    n->local_places[v] = n->local_constants.count;
+}
+
+/* Returns how many there are. */
+static uint32_t make_room_for_local_constants(Numbering *n, const Function *function) {
+    uint32_t count = n->local_constants.count - n->first_local;
+    VEC_PUSH(n->m->arena, &n->local_constants, 0);
+    n->first_local = n->local_constants.count;
+    if (!count) return 0;
+    VEC_EACH (const BlockId, block, &function->blocks)
+        IR_EACH_INST (n->m, v, *block) n->values[v] += count;
+    return count;
+}
+
 static void number_body(Numbering *n, const Function *function) {
     const Module *m = n->m;
     uint32_t count = 0, instructions = 0;
@@ -99,7 +133,8 @@ static void number_body(Numbering *n, const Function *function) {
     VEC_EACH (const BlockId, block, &function->blocks) {
         IR_EACH_INST (m, v, *block) {
             const Inst *inst = ir_inst(m, v);
-            use_operands(n, inst);
+            for (uint32_t i = 0; i < inst->count; i++)
+                if (!n->values[inst->arg[i]]) add_operand_of_body(n, inst->arg[i], 0);
             use_type(n, inst->type);
             if (inst->flags & FLAG_HAS_EXTRA) use_extra(n, ir_extra(m, v));
             count += inst->type != TY_VOID;
@@ -108,6 +143,7 @@ static void number_body(Numbering *n, const Function *function) {
         }
     }
     use_extra(n, ir_extra(m, function->symbol.value));
+    count += make_room_for_local_constants(n, function);
     n->instruction_count += instructions;
     n->most_values = MAX(n->most_values, count);
     n->most_blocks = MAX(n->most_blocks, function->blocks.count);

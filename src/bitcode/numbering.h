@@ -14,6 +14,12 @@ typedef struct {
     uint32_t *values;
     uint32_t module_values; /* globals, functions and constants */
 
+    /* The constant expressions that each body defines for itself, a 0 ending each body's list. They have no entry in
+     * `values`, but their numbers, between the parameters and the results, are kept free. */
+    U32Vec local_constants;
+    uint32_t *local_places; /* by Value: one past its last index in that list */
+    uint32_t first_local;   /* the index where the current body's list starts */
+
     U32Vec type_order, constant_order, attribute_order;
     U32Vec pending_metadata;
     uint32_t metadata_count;

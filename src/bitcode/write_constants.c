@@ -1,4 +1,4 @@
-/* The module's constants block. Functions have none of their own, so a patchable constant lies in one place. */
+/* A constants block. Only the module's holds numbers, so a patchable constant lies in one place. */
 #include "bitcode/writer.h"
 
 static unsigned push_literal(Writer *w, const Inst *constant) {
@@ -69,13 +69,13 @@ static void write_open_constant(Writer *w, const Inst *constant, unsigned *abbre
     VEC_PUSH(w->m->arena, &w->sites, (PatchSite){constant->aux, (uint32_t)bit});
 }
 
-void write_constants(Writer *w) {
-    if (!w->numbers.constant_order.count) return;
-    OpenBlock module = bits_enter_block(&w->bits, BLOCK_CONSTANTS);
+void write_constants(Writer *w, const Value *constants, uint32_t count) {
+    if (!count) return;
+    OpenBlock enclosing = bits_enter_block(&w->bits, BLOCK_CONSTANTS);
     TypeId type = TY_NONE;
     unsigned patchable = 0;
-    VEC_EACH (const Value, v, &w->numbers.constant_order) {
-        const Inst *constant = ir_inst(w->m, *v);
+    for (uint32_t i = 0; i < count; i++) {
+        const Inst *constant = ir_inst(w->m, constants[i]);
         if (constant->type != type) {
             type = constant->type;
             push_type(w, type);
@@ -86,5 +86,5 @@ void write_constants(Writer *w) {
         else
             end_record(w, push_constant(w, constant));
     }
-    bits_leave_block(&w->bits, module);
+    bits_leave_block(&w->bits, enclosing);
 }

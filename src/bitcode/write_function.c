@@ -277,20 +277,40 @@ static void write_attachments(Writer *w, const Function *function) {
     bits_leave_block(&w->bits, enclosing);
 }
 
+/* Numbers and writes the body's constants. The module may define one of them too, so this returns their old numbers. */
+static const uint32_t *enter_local_constants(Writer *w) {
+    uint32_t count = 0;
+    while (w->local_constants[count]) count++;
+    uint32_t *outer = NEW_UNINITIALISED(w->m->arena, uint32_t, count);
+    for (uint32_t i = 0; i < count; i++) {
+        outer[i] = w->numbers.values[w->local_constants[i]];
+        w->numbers.values[w->local_constants[i]] = w->position++;
+    }
+    write_constants(w, w->local_constants, count);
+    return outer;
+}
+
+static void leave_local_constants(Writer *w, const uint32_t *outer) {
+    while (*w->local_constants) w->numbers.values[*w->local_constants++] = *outer++;
+    w->local_constants++;
+}
+
 void write_function(Writer *w, const Function *function) {
     OpenBlock module = bits_enter_block(&w->bits, BLOCK_FUNCTION);
     push(w, function->blocks.count);
     end_record(w, PLAIN(CODE_BLOCK_COUNT));
+    uint32_t parameters = ir_type(w->m, function->type)->count;
+    w->position = parameters + 1;
+    const uint32_t *outer_numbers = enter_local_constants(w);
     if (w->numbers.has_metadata_operands) write_local_metadata(w, function);
 
     Trailers trailers = {0};
-    uint32_t parameters = ir_type(w->m, function->type)->count;
     note_trailers(&trailers, ir_extra(w->m, function->symbol.value));
     for (uint32_t i = 0; i < parameters; i++) note_trailers(&trailers, ir_extra(w->m, function->first_parameter + i));
-    w->position = parameters + 1;
     VEC_EACH (const BlockId, block, &function->blocks) write_instructions(w, *block, &trailers);
 
     if (trailers.names) write_local_names(w, function);
     if (trailers.attachments) write_attachments(w, function);
+    leave_local_constants(w, outer_numbers);
     bits_leave_block(&w->bits, module);
 }

@@ -222,7 +222,7 @@ static void write_module(Writer *w) {
     if (m->data_layout.size) bits_text(&w->bits, SHAPE_DATA_LAYOUT, 0, m->data_layout);
     for (uint32_t i = 0; i < m->globals.count; i++) write_global(w, m->globals.items[i]);
     for (uint32_t i = 0; i < m->functions.count; i++) write_declaration(w, m->functions.items[i]);
-    write_constants(w);
+    write_constants(w, w->numbers.constant_order.items, w->numbers.constant_order.count);
     write_metadata(w);
     write_kinds(w);
     write_symbol_names(w);
@@ -248,6 +248,7 @@ static void start_stream(Writer *w) {
 Bitcode bitcode_write(const Module *m) {
     Writer w = {.m = m};
     number_module(&w.numbers, m);
+    w.local_constants = w.numbers.local_constants.items;
     grow_record(&w, (size_t)2 * SHORT_RECORD);
     start_stream(&w);
     write_module(&w);

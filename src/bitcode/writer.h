@@ -14,7 +14,8 @@ typedef struct {
     BitWriter bits;
     uint64_t *fields, *top; /* the record being made */
     size_t capacity;
-    uint32_t position; /* what Numbering.values holds for the next result */
+    uint32_t position;            /* what Numbering.values holds for the next result */
+    const Value *local_constants; /* the next body's part of Numbering.local_constants */
     VEC(PatchSite) sites;
 } Writer;
 
@@ -43,7 +44,7 @@ static inline void end_record(Writer *w, unsigned shape) {
 /* The bits of Inst.flags that go into the record. */
 static inline unsigned record_flags(const Inst *inst) { return inst->flags & FLAG_FAST; }
 
-void write_constants(Writer *w);
+void write_constants(Writer *w, const Value *constants, uint32_t count);
 void write_function(Writer *w, const Function *function);
 
 #endif
