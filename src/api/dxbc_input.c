@@ -1,6 +1,8 @@
+/* DXBC as an input, in a container or as bare tokens. */
 #include "api/finish.h"
 #include "api/input.h"
 #include "dxbc/dxbc.h"
+#include "dxilc/dxbc.h"
 #include "opt/opt.h"
 
 static void parse(Call *call, dxilc_module *module) {
@@ -9,15 +11,31 @@ static void parse(Call *call, dxilc_module *module) {
     *module_add_entry_points(call, module, 1) = (dxilc_entry_point){"", dxbc_stage(program) + 1};
 }
 
-static void compile(Call *call, const Selection *selection) {
+static void compile_program(Call *call, const DxbcProgram *program) {
     const dxilc_options *options = call->options;
-    Shader *shader = dxbc_lower(&call->job, selection->module->parsed, options, options->flags & DXILC_REFLECT);
+    Shader *shader = dxbc_lower(&call->job, program, options, options->flags & DXILC_REFLECT);
     call_phase_done(call, "lower");
     optimise(shader->m);
     call_phase_done(call, "optimise");
     call_finish_shader(call, shader, JOB_INTERNAL_FAULT);
 }
 
+static void compile(Call *call, const Selection *selection) { compile_program(call, selection->module->parsed); }
+
 static Str disassemble(Call *call) { return dxbc_disassemble(&call->job, dxbc_parse(&call->job, call->input)); }
 
 const InputKind dxbc_input = {.parse = parse, .compile = compile, .disassemble = disassemble};
+
+static void compile_tokens(Call *call, void *shader) {
+    call->language = DXILC_LANGUAGE_DXBC;
+    if (!shader) job_fail(&call->job, JOB_BAD_OPTIONS, NO_SPAN, "the shader is NULL");
+    const DxbcProgram *program = dxbc_parse_tokens(&call->job, shader);
+    call_phase_done(call, "parse");
+    compile_program(call, program);
+}
+
+dxilc_status dxilc_compile_dxbc_tokens(const dxilc_dxbc_tokens *shader, const dxilc_options *options,
+                                       dxilc_result **result) {
+    size_t size = shader ? sizeof(uint32_t) * MIN(shader->token_count, SIZE_MAX / sizeof(uint32_t)) : 0;
+    return call_run(shader ? shader->tokens : NULL, size, options, compile_tokens, (void *)shader, result);
+}

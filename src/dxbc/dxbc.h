@@ -10,14 +10,11 @@ struct dxilc_dxbc_tokens;
 struct dxilc_options;
 struct Shader;
 
-/* Whether the file is a Direct3D 9 shader, which has no container. dxbc_parse refuses it by name. */
-bool dxbc_is_direct3d_9(Bytes file);
-
 /* A program lives in the job's arena, holds its own copy of the input, and may be lowered by many threads at once. */
 const DxbcProgram *dxbc_parse(Job *job, Bytes file);
 const DxbcProgram *dxbc_parse_tokens(Job *job, const struct dxilc_dxbc_tokens *tokens);
 
-Stage dxbc_stage(const DxbcProgram *program); /* its one entry point is named "main" */
+Stage dxbc_stage(const DxbcProgram *program);
 
 /* Gives a shader that is ready for the optimiser. */
 struct Shader *dxbc_lower(Job *job, const DxbcProgram *program, const struct dxilc_options *options, bool reflecting);

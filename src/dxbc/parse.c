@@ -1,12 +1,6 @@
 /* A container's parts to a program. */
 #include "dxbc/program.h"
 
-bool dxbc_is_direct3d_9(Bytes file) {
-    if (file.size < 4) return false;
-    uint32_t version = load_u32(file.data), major = version >> 8 & 0xFF;
-    return version >> 16 >= 0xFFFE && major >= 1 && major <= 3;
-}
-
 Str dxbc_part_text(Job *job, const Container *container, const Part *part, uint32_t offset) {
     enum { MAX_NAME = 4096 };
     size_t room = offset < part->data.size ? MIN(part->data.size - offset, MAX_NAME) : 0;
@@ -77,7 +71,8 @@ static void check_checksum(Job *job, const Container *container) {
     job_abandon(job, JOB_BAD_INPUT);
 }
 
-static _Noreturn void refuse_direct3d_9(Job *job, Bytes file) {
+void dxbc_refuse_direct3d_9(Job *job, Bytes file) {
+    if (file.size < 4 || load_u32(file.data) >> 16 < 0xFFFE) return;
     diag_error(job, (Span){0, 4}, "this is a Direct3D 9 shader (%cs_%u_%u), which has no DXIL form",
                file.data[2] == 0xFE ? 'v' : 'p', file.data[1], file.data[0]);
     diag_help(job, "compile its source for shader model 4.0 or later");
@@ -85,7 +80,7 @@ static _Noreturn void refuse_direct3d_9(Job *job, Bytes file) {
 }
 
 const DxbcProgram *dxbc_parse(Job *job, Bytes file) {
-    if (dxbc_is_direct3d_9(file)) refuse_direct3d_9(job, file);
+    dxbc_refuse_direct3d_9(job, file);
     DxbcProgram *program = NEW(&job->arena, DxbcProgram);
     program->container = container_read(job, (Bytes){arena_copy(&job->arena, file.data, file.size), file.size});
     const Container *container = &program->container;

@@ -52,7 +52,9 @@ static DxbcSignature convert_signature(Job *job, dxilc_dxbc_signature given) {
 
 const DxbcProgram *dxbc_parse_tokens(Job *job, const dxilc_dxbc_tokens *tokens) {
     DxbcProgram *program = NEW(&job->arena, DxbcProgram);
-    dxbc_decode(job, program, (Bytes){(const uint8_t *)tokens->tokens, 4 * tokens->token_count}, 0);
+    Bytes code = {(const uint8_t *)tokens->tokens, 4 * tokens->token_count};
+    dxbc_refuse_direct3d_9(job, code);
+    dxbc_decode(job, program, code, 0);
     program->signatures[SIG_INPUT] = convert_signature(job, tokens->inputs);
     program->signatures[SIG_OUTPUT] = convert_signature(job, tokens->outputs);
     program->signatures[SIG_PATCH] = convert_signature(job, tokens->patch_constants);

@@ -232,6 +232,9 @@ struct DxbcProgram {
     DxbcSignature signatures[SIG_KIND_COUNT];
 };
 
+/* Fails the job if the file starts as a Direct3D 9 shader does, which has no container. */
+void dxbc_refuse_direct3d_9(Job *job, Bytes file);
+
 /* `tokens` start with the version token, which lies at byte `offset` of the input. */
 void dxbc_decode(Job *job, DxbcProgram *program, Bytes tokens, uint32_t offset);
 
