@@ -24,9 +24,8 @@ static void parse(Call *call, dxilc_module *module) {
 }
 
 static const WgslPipeline *create_pipeline(Call *call, const Selection *selection) {
-    dxilc_options *options = COPY_ARRAY(&call->job.arena, dxilc_options, call->options, 1);
-    options->entry_point = selection->module->entry_points[selection->entry].name;
-    return wgsl_create_pipeline(&call->job, selection->module->parsed, options);
+    const WgslModule *module = selection->module->parsed;
+    return wgsl_create_pipeline(&call->job, module, module->entry_points.items[selection->entry], call->options);
 }
 
 static void check(Call *call, const Selection *selection) { create_pipeline(call, selection); }

@@ -88,7 +88,10 @@ struct WgslExpr {
         uint32_t member;
         uint8_t swizzle[4];
         const WgslFunction *function;
-        uint32_t operands; /* of a texture call: a bit for each WgslTextureOperand */
+        struct {
+            uint16_t operands; /* of a texture call: a bit for each WgslTextureOperand */
+            uint8_t severity;  /* the WgslSeverity of a built-in call in non-uniform control flow */
+        };
         WgslSymbol *symbol;
         WgslExpr *callee;
         WgslScalar scalar; /* where `value` points, for a lone scalar */
@@ -127,7 +130,7 @@ struct WgslDecl {
     union {
         const WgslIo *io;       /* of an entry point's parameter */
         WgslFunction *function; /* of a function */
-        WgslDecl *members;      /* of a structure, as parsed */
+        WgslDecl *members;      /* of a structure, as parsed; `index` counts them */
     };
 
     /* For the checker. */
@@ -135,9 +138,18 @@ struct WgslDecl {
     WgslAttribute *attributes;
     WgslExpr *type_name;  /* or NULL */
     WgslExpr *qualifiers; /* the `var<...>` of a var, as a name with arguments, or NULL */
-    WgslDecl *next;       /* parameter or member */
-    uint32_t mark;
+    union {
+        struct WgslGlobal *global; /* at module scope */
+        WgslDecl *root;            /* the var or parameter that a `let` of a pointer points into */
+    };
+    uint16_t scope_depth;
+    uint8_t pointee_access; /* the WgslAccess that a function makes through this parameter */
+    bool is_bypassed;       /* by a `continue` to the `continuing` block being checked */
 };
+
+static inline bool wgsl_is_resource(const WgslDecl *var) {
+    return var->space == WGSL_SPACE_UNIFORM || var->space == WGSL_SPACE_STORAGE || var->space == WGSL_SPACE_HANDLE;
+}
 
 typedef enum {
     WGSL_STMT_BLOCK,    /* body. A `for` is a block that holds its initializer and a loop */
@@ -163,9 +175,15 @@ enum { WGSL_GOES_ON = 1, WGSL_RETURNS = 2, WGSL_BREAKS = 4, WGSL_CONTINUES = 8 }
 struct WgslStmt {
     uint8_t kind; /* WgslStmtKind */
     uint8_t behaviours;
-    uint8_t op; /* WgslOperator */
-    bool is_default;
-    uint32_t selector_count;
+    uint8_t op; /* WgslOperator of an update; WGSL_OP_EQUAL marks `_ = value` */
+    union {
+        bool is_default;
+        bool is_for; /* its `continuing` is the update, which does not see the body's declarations */
+    };
+    union {
+        uint32_t selector_count;
+        uint32_t first_write; /* of a loop: where it starts in the checker's list of writes */
+    };
     Span span;
     WgslStmt *next;
     WgslAttribute *attributes;
@@ -181,9 +199,24 @@ struct WgslStmt {
     union {
         /* NULL, a block, or for `else if` another `if`. Such a chain has no limit, so walk it with a loop. */
         WgslStmt *otherwise;
-        WgslStmt *continuing; /* NULL or a block; it sees the declarations in the loop's body */
+        WgslStmt *continuing;           /* NULL or a block; it sees the declarations in the loop's body */
+        WgslAttribute *body_attributes; /* of a switch */
     };
 };
+
+/* What pipeline creation needs to know of a declaration at module scope. */
+typedef struct WgslGlobal {
+    uint32_t id;                           /* below WgslModule.global_count */
+    VEC(WgslDecl *) uses;                  /* the others that it names, leaving out constants and structures */
+    VEC(const WgslExpr *) pipeline_checks; /* expressions that cannot be checked without the overrides' values */
+
+    /* For the checker. */
+    uint32_t first_mention, mention_count; /* the names in it, outside any function body */
+    uint32_t user, accessor;               /* 1 + the id of the last to list it in `uses`, and in its accesses */
+    uint32_t access_index;                 /* its place in those accesses */
+    uint32_t exposed_index;                /* 1 + its place among the vars that calls are given pointers into */
+    uint8_t progress;
+} WgslGlobal;
 
 typedef enum { WGSL_NO_STAGE, WGSL_VERTEX, WGSL_FRAGMENT, WGSL_COMPUTE, WGSL_TASK, WGSL_MESH } WgslStage;
 
@@ -210,10 +243,6 @@ struct WgslFunction {
     WgslStmt *body;
     const WgslEntryPoint *entry_point; /* or NULL */
     bool must_use;
-
-    /* For pipeline creation. */
-    VEC(const WgslDecl *) uses;            /* the module's vars, overrides and functions that it names, once each */
-    VEC(const WgslExpr *) pipeline_checks; /* expressions with an operand that waits for the overrides */
 
     /* For the checker. */
     WgslAttribute *result_attributes;

@@ -2,9 +2,8 @@
 #ifndef DXILC_WGSL_WGSL_H
 #define DXILC_WGSL_WGSL_H
 
+#include "dxilc/dxilc.h"
 #include "wgsl/tree.h"
-
-struct dxilc_options;
 
 /* Limits. docs/wgsl.md lists them. */
 enum {
@@ -21,29 +20,35 @@ enum {
 typedef struct {
     VEC(const WgslDecl *) variables, overrides; /* overrides follow those that they depend on */
     VEC(const WgslEntryPoint *) entry_points;   /* in the order of the source */
-    uint32_t function_count, type_count;
+    uint32_t global_count, function_count, type_count;
     bool is_wgpu; /* the dialect */
     bool enables_f16;
 } WgslModule;
 
-/* WebGPU's module creation. Errors abandon the job; warnings stay in it. The module lives in the job's arena and
- * points into `source`. Of the options it reads the dialect. */
-const WgslModule *wgsl_parse(Job *job, Bytes source, const struct dxilc_options *options);
+/* What a buffer's size must be a multiple of. */
+static inline uint32_t wgsl_buffer_unit(const WgslModule *module) { return module->enables_f16 ? 2 : 4; }
+
+/* WebGPU's module creation. Errors abandon the job; warnings stay in it. The module, with its copy of the source,
+ * lives in the job's arena. Of the options it reads the dialect. */
+const WgslModule *wgsl_parse(Job *job, Bytes source, const dxilc_options *options);
 
 typedef struct {
     Job *job;
     const WgslModule *module;
     const WgslEntryPoint *entry_point;
-    VEC(const WgslDecl *) variables; /* the module's vars that the entry point statically uses */
-    WgslScalar *override_values;     /* by WgslDecl.index; set for those that it uses */
+    VEC(const WgslDecl *) variables;        /* the module's vars that the entry point statically uses */
+    VEC(const WgslDecl *) overrides;        /* likewise, each after those that it depends on */
+    const dxilc_override **given_overrides; /* by WgslDecl.index: what the options say of it, or NULL */
+    WgslScalar *override_values;            /* by WgslDecl.index; set for those that it uses */
     uint32_t workgroup_size[3];
     uint32_t subgroup_size;   /* or 0 */
     uint32_t workgroup_bytes; /* as WebGPU counts them */
 } WgslPipeline;
 
-/* WebGPU's pipeline creation, for the options' entry point and overrides. Errors abandon the job, which need not be the
+/* WebGPU's pipeline creation, with the options' overrides. Errors abandon the job, which need not be the
  * one that holds the module. */
-const WgslPipeline *wgsl_create_pipeline(Job *job, const WgslModule *module, const struct dxilc_options *options);
+const WgslPipeline *wgsl_create_pipeline(Job *job, const WgslModule *module, const WgslEntryPoint *entry,
+                                         const dxilc_options *options);
 
 /* The value of a const- or override-expression that the pipeline's entry point reaches; NULL if all zero. */
 const WgslScalar *wgsl_value(const WgslPipeline *pipeline, const WgslExpr *expr);
