@@ -79,6 +79,7 @@ static uint32_t find_or_add(Lower *l, const Varying *varying, const SigElement *
     }
     check_form(l, varying, wanted, signature);
     VEC_PUSH(l->arena, signature, *wanted);
+    VEC_PUSH(l->arena, &l->entry->source_names[varying->kind], varying->name);
     return signature->count - 1;
 }
 

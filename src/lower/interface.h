@@ -15,7 +15,7 @@ typedef struct {
     uint8_t rows;    /* 0 is 1; only tessellation factors have more */
     uint8_t stream;
     Interpolation interpolation; /* 0 picks the usual one; it is corrected where DXIL allows only one */
-    Str name;                    /* the source's, for messages */
+    Str name;                    /* the source's, for messages and reflection */
 } Varying;
 
 /* A declared Varying. */

@@ -153,13 +153,16 @@ static bool drop_unread_inputs(Lower *l) {
             VEC_PUSH(l->arena, &readers, v);
         }
     }
+    Str *names = l->entry->source_names[SIG_INPUT].items;
     uint32_t *new_ids = NEW_UNINITIALISED(l->arena, uint32_t, inputs->count), kept = 0;
     for (uint32_t id = 0; id < inputs->count; id++) {
         const SigElement *element = &inputs->items[id];
         new_ids[id] = kept;
-        if (read[id] || element->semantic != SEM_ARBITRARY || is_per_sample(element)) inputs->items[kept++] = *element;
+        if (!read[id] && element->semantic == SEM_ARBITRARY && !is_per_sample(element)) continue;
+        names[kept] = names[id];
+        inputs->items[kept++] = *element;
     }
-    inputs->count = kept;
+    inputs->count = l->entry->source_names[SIG_INPUT].count = kept;
     VEC_EACH (const Value, reader, &readers) {
         Value *operands = ir_inst(m, *reader)->arg;
         operands[1] = ir_i32(m, new_ids[ir_bits(m, operands[1])]);
@@ -181,8 +184,6 @@ static void settle_fragment_inputs(Lower *l) {
 void place_rows(Lower *l) {
     if (l->entry->stage == STAGE_PIXEL) settle_fragment_inputs(l);
     for (SigKind kind = SIG_INPUT; kind < SIG_KIND_COUNT; kind++) {
-        if (!l->entry->signatures[kind].count) continue;
-        l->entry->signatures[kind].point = sig_point_of(l->entry->stage, kind);
-        place_signature(l, kind);
+        if (l->entry->signatures[kind].count) place_signature(l, kind);
     }
 }

@@ -91,8 +91,12 @@ static inline bool emit_is_held_as_value(const WgslDecl *decl) {
 Val emit_value(Emitter *e, const WgslExpr *expr);
 void emit_place(Emitter *e, const WgslExpr *expr, Place *out); /* of a reference or a pointer */
 void emit_operand(Emitter *e, const WgslExpr *expr, Operand *out);
-void emit_store(Emitter *e, const Place *target, const WgslExpr *source);
+bool emit_is_in_memory(const WgslExpr *expr); /* a reference, but not into a `var` that is held as a value */
 Val emit_operator(Emitter *e, WgslOperator op, const DataType *result, const Val operands[2]);
+
+/* emit_assignments.c */
+void emit_store(Emitter *e, const Place *target, const WgslExpr *source);
+void emit_assignment(Emitter *e, const WgslStmt *stmt); /* plain or compound */
 
 /* emit_statements.c */
 Val emit_call(Emitter *e, const WgslFunction *function, const Operand *args);
