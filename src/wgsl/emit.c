@@ -5,7 +5,8 @@ enum { MAX_THREADS = 1024, MAX_MESH_THREADS = 128, MAX_THREADS_IN_Z = 64 };
 _Noreturn void emit_fail_limit(Emitter *e) {
     if (e->depth > WGSL_MAX_INLINED_DEPTH)
         job_fail(e->l->job, JOB_BAD_INPUT, e->b->span,
-                 "with every call inlined, statements and expressions nest past the limit of %d", WGSL_MAX_INLINED_DEPTH);
+                 "with every call inlined, statements and expressions nest past the limit of %d",
+                 WGSL_MAX_INLINED_DEPTH);
     job_fail(e->l->job, JOB_BAD_INPUT, e->l->entry->span,
              "with every call inlined, the entry point is past the limit of %d statements and expressions",
              WGSL_MAX_INLINED_NODES);
@@ -14,7 +15,8 @@ _Noreturn void emit_fail_limit(Emitter *e) {
 static unsigned safety_measures(uint32_t unsafe) {
     return (unsafe & DXILC_NO_INDEX_CLAMPING ? 0 : SAFE_INDICES) |
            (unsafe & DXILC_NO_BUFFER_CLAMPING ? 0 : SAFE_BUFFER_INDICES) |
-           (unsafe & DXILC_NO_DIVISION_GUARDS ? 0 : SAFE_DIVISION) | (unsafe & DXILC_NO_SHIFT_MASKING ? 0 : SAFE_SHIFTS) |
+           (unsafe & DXILC_NO_DIVISION_GUARDS ? 0 : SAFE_DIVISION) |
+           (unsafe & DXILC_NO_SHIFT_MASKING ? 0 : SAFE_SHIFTS) |
            (unsafe & DXILC_NO_CONVERSION_CLAMPING ? 0 : SAFE_CONVERSIONS);
 }
 
@@ -32,8 +34,11 @@ static void set_workgroup_size(const WgslPipeline *pipeline, Entry *entry) {
 }
 
 static Lower *begin_entry_point(const WgslPipeline *pipeline, const dxilc_options *options) {
-    static const uint8_t stages[] = {[WGSL_VERTEX] = STAGE_VERTEX,      [WGSL_FRAGMENT] = STAGE_PIXEL, [WGSL_COMPUTE] = STAGE_COMPUTE,
-                                     [WGSL_TASK] = STAGE_AMPLIFICATION, [WGSL_MESH] = STAGE_MESH};
+    static const uint8_t stages[] = {[WGSL_VERTEX] = STAGE_VERTEX,
+                                     [WGSL_FRAGMENT] = STAGE_PIXEL,
+                                     [WGSL_COMPUTE] = STAGE_COMPUTE,
+                                     [WGSL_TASK] = STAGE_AMPLIFICATION,
+                                     [WGSL_MESH] = STAGE_MESH};
     const WgslEntryPoint *source = pipeline->entry_point;
     const WgslDecl *decl = source->function->decl;
     Shader *shader = shader_new(ir_new_module(pipeline->job), stages[source->stage], options);

@@ -50,7 +50,8 @@ static void assign_components(Emitter *e, const WgslStmt *stmt) {
         if (stmt->kind == WGSL_STMT_UPDATE) scalars[i] = place_load_scalar(l, &components[i]);
     }
     value = stmt->kind == WGSL_STMT_UPDATE ? updated(e, stmt, value) : emit_value(e, stmt->value);
-    for (uint32_t i = 0; i < picked.type->count; i++) place_store(l, &components[i], (Val){components[i].type, &value.at[i], NULL});
+    for (uint32_t i = 0; i < picked.type->count; i++)
+        place_store(l, &components[i], (Val){components[i].type, &value.at[i], NULL});
 }
 
 void emit_assignment(Emitter *e, const WgslStmt *stmt) {

@@ -122,7 +122,8 @@ static Val emit_compare_exchange(Emitter *e, const WgslExpr *call, const Operand
 }
 
 static Val emit_atomic(Emitter *e, const WgslExpr *call, const Operand *args) {
-    static const uint8_t operations[] = {RMW_XCHG, RMW_ADD, RMW_SUB, RMW_MAX, RMW_MIN, RMW_AND, RMW_OR, RMW_XOR, RMW_XCHG};
+    static const uint8_t operations[] = {RMW_XCHG, RMW_ADD, RMW_SUB, RMW_MAX, RMW_MIN,
+                                         RMW_AND,  RMW_OR,  RMW_XOR, RMW_XCHG};
     const Place *place = &args[0].place;
     if (call->op == WGSL_FN_atomicCompareExchangeWeak) return emit_compare_exchange(e, call, args);
     if (call->op == WGSL_FN_atomicLoad) return val_splat(e->l, place->type, place_atomic_load(e->l, place));
@@ -145,7 +146,8 @@ static Val emit_lane_read(Emitter *e, const WgslExpr *call, const Operand *args)
     static const uint8_t choices[] = {LANE_AT, LANE_FIRST, LANE_AT, LANE_DOWN, LANE_UP, LANE_XOR, LANE_QUAD_AT};
     static const uint8_t swaps[] = {QUAD_ACROSS_DIAGONAL, QUAD_ACROSS_X, QUAD_ACROSS_Y};
     if (call->op >= WGSL_FN_quadSwapDiagonal)
-        return subgroup_read(e->l, LANE_QUAD_SWAP, args[0].value, ir_i32(e->l->m, swaps[call->op - WGSL_FN_quadSwapDiagonal]));
+        return subgroup_read(e->l, LANE_QUAD_SWAP, args[0].value,
+                             ir_i32(e->l->m, swaps[call->op - WGSL_FN_quadSwapDiagonal]));
     return subgroup_read(e->l, choices[call->op - WGSL_FN_subgroupBroadcast], args[0].value,
                          call->arg_count > 1 ? args[1].value.at[0] : 0);
 }
@@ -182,6 +184,7 @@ Val emit_builtin(Emitter *e, const WgslExpr *call, const Operand *args) {
     if (call->op == WGSL_FN_arrayLength) return val_splat(e->l, u32, place_array_length(e->l, &args[0].place));
     if (call->op == WGSL_FN_bufferLength) return val_splat(e->l, u32, place_bytes_left(e->l, &args[0].place));
     if (call->op <= WGSL_FN_atomicCompareExchangeWeak) return emit_atomic(e, call, args);
-    if (call->op <= WGSL_FN_workgroupUniformLoad || call->op == WGSL_FN_subgroupBarrier) return emit_barrier(e, call, args);
+    if (call->op <= WGSL_FN_workgroupUniformLoad || call->op == WGSL_FN_subgroupBarrier)
+        return emit_barrier(e, call, args);
     return call->op <= WGSL_FN_quadSwapY ? emit_subgroup(e, call, args) : emit_ray_query_call(e, call, args);
 }

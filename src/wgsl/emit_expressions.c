@@ -123,24 +123,29 @@ static Predicate predicate_for(WgslOperator op, const DataType *type) {
 
 Val emit_operator(Emitter *e, WgslOperator op, const DataType *result, const Val operands[2]) {
     static const uint8_t operations[] = {
-        [WGSL_OP_ADD] = MATHS_ADD,         [WGSL_OP_SUBTRACT] = MATHS_SUB,     [WGSL_OP_MULTIPLY] = MATHS_MUL,
-        [WGSL_OP_DIVIDE] = MATHS_SDIV,     [WGSL_OP_REMAINDER] = MATHS_SREM,   [WGSL_OP_AND] = MATHS_AND,
-        [WGSL_OP_OR] = MATHS_OR,           [WGSL_OP_XOR] = MATHS_XOR,          [WGSL_OP_SHIFT_LEFT] = MATHS_SHL,
-        [WGSL_OP_SHIFT_RIGHT] = MATHS_SSHR, [WGSL_OP_LOGICAL_AND] = MATHS_AND, [WGSL_OP_LOGICAL_OR] = MATHS_OR,
+        [WGSL_OP_ADD] = MATHS_ADD,         [WGSL_OP_SUBTRACT] = MATHS_SUB,
+        [WGSL_OP_MULTIPLY] = MATHS_MUL,    [WGSL_OP_DIVIDE] = MATHS_SDIV,
+        [WGSL_OP_REMAINDER] = MATHS_SREM,  [WGSL_OP_AND] = MATHS_AND,
+        [WGSL_OP_OR] = MATHS_OR,           [WGSL_OP_XOR] = MATHS_XOR,
+        [WGSL_OP_SHIFT_LEFT] = MATHS_SHL,  [WGSL_OP_SHIFT_RIGHT] = MATHS_SSHR,
+        [WGSL_OP_LOGICAL_AND] = MATHS_AND, [WGSL_OP_LOGICAL_OR] = MATHS_OR,
     };
     const DataType *left = operands[0].type, *right = operands[1].type;
     if (op >= WGSL_OP_EQUAL && op <= WGSL_OP_GREATER_EQUAL)
         return lower_compare(e->l, predicate_for(op, left), operands[0], operands[1]);
     MathsOp operation = operations[op];
-    if (op == WGSL_OP_DIVIDE || op == WGSL_OP_REMAINDER || op == WGSL_OP_SHIFT_RIGHT) operation = maths_for_type(operation, result);
-    if (op == WGSL_OP_MULTIPLY && MAX(left->kind, right->kind) == DATA_MATRIX && MIN(left->kind, right->kind) != DATA_SCALAR)
+    if (op == WGSL_OP_DIVIDE || op == WGSL_OP_REMAINDER || op == WGSL_OP_SHIFT_RIGHT)
+        operation = maths_for_type(operation, result);
+    if (op == WGSL_OP_MULTIPLY && MAX(left->kind, right->kind) == DATA_MATRIX &&
+        MIN(left->kind, right->kind) != DATA_SCALAR)
         operation = MATHS_PRODUCT;
     return lower_maths(e->l, operation, result, operands, 2);
 }
 
 /* Whether evaluating it where the source would not is harmless and costs less than a branch. */
 static bool can_speculate(const WgslExpr *expr, int *budget) {
-    if (expr->time != WGSL_RUN_TIME) return expr->time == WGSL_CONST_TIME; /* a skipped override-expression may be in error */
+    if (expr->time != WGSL_RUN_TIME)
+        return expr->time == WGSL_CONST_TIME; /* a skipped override-expression may be in error */
     if (--*budget < 0 || (expr->space > WGSL_SPACE_PRIVATE && expr->space != WGSL_SPACE_UNIFORM)) return false;
     switch (expr->kind) {
     case WGSL_EXPR_DECL: return true;
@@ -163,7 +168,8 @@ static Val emit_short_circuit(Emitter *e, const WgslExpr *expr) {
     ir_write(b, result, ir_bool(b->m, expr->op == WGSL_OP_LOGICAL_OR));
     BlockId right = ir_new_block(b);
     BlockId after = ir_new_block(b);
-    ir_branch(b, left, expr->op == WGSL_OP_LOGICAL_AND ? right : after, expr->op == WGSL_OP_LOGICAL_AND ? after : right);
+    ir_branch(b, left, expr->op == WGSL_OP_LOGICAL_AND ? right : after,
+              expr->op == WGSL_OP_LOGICAL_AND ? after : right);
     if (ir_start_block(b, right)) ir_write(b, result, emit_scalar(e, expr->right));
     ir_start_block(b, after);
     return val_splat(e->l, data_scalar(COMP_I1), ir_read(b, result));
@@ -210,20 +216,31 @@ static Val emit_known(Emitter *e, const WgslExpr *expr) {
     return emit_constant(e, expr->type, expr->kind == WGSL_EXPR_CONSTANT ? expr->value : wgsl_value(e->pipeline, expr));
 }
 
-static Val emit_member(Emitter *e, const WgslExpr *expr) { return val_part(e->l, emit_value(e, expr->base), expr->member); }
-static Val emit_user_call(Emitter *e, const WgslExpr *expr) { return emit_call(e, expr->function, emit_arguments(e, expr)); }
-static Val emit_builtin_call(Emitter *e, const WgslExpr *expr) { return emit_builtin(e, expr, emit_arguments(e, expr)); }
+static Val emit_member(Emitter *e, const WgslExpr *expr) {
+    return val_part(e->l, emit_value(e, expr->base), expr->member);
+}
+static Val emit_user_call(Emitter *e, const WgslExpr *expr) {
+    return emit_call(e, expr->function, emit_arguments(e, expr));
+}
+static Val emit_builtin_call(Emitter *e, const WgslExpr *expr) {
+    return emit_builtin(e, expr, emit_arguments(e, expr));
+}
 
 typedef Val ValueEmitter(Emitter *e, const WgslExpr *expr);
 
 /* Going through a table also keeps a compiler from merging all their frames into one. */
 static ValueEmitter *emitter_for(Emitter *e, const WgslExpr *expr) {
     static ValueEmitter *const emitters[] = {
-        [WGSL_EXPR_DECL] = emit_named,           [WGSL_EXPR_UNARY] = emit_unary,
-        [WGSL_EXPR_BINARY] = emit_binary,        [WGSL_EXPR_INDEX] = emit_element,
-        [WGSL_EXPR_MEMBER] = emit_member,        [WGSL_EXPR_SWIZZLE] = emit_swizzle,
-        [WGSL_EXPR_CONSTRUCT] = emit_construction, [WGSL_EXPR_CONVERT] = emit_construction,
-        [WGSL_EXPR_CALL] = emit_user_call,       [WGSL_EXPR_BUILTIN] = emit_builtin_call,
+        [WGSL_EXPR_DECL] = emit_named,
+        [WGSL_EXPR_UNARY] = emit_unary,
+        [WGSL_EXPR_BINARY] = emit_binary,
+        [WGSL_EXPR_INDEX] = emit_element,
+        [WGSL_EXPR_MEMBER] = emit_member,
+        [WGSL_EXPR_SWIZZLE] = emit_swizzle,
+        [WGSL_EXPR_CONSTRUCT] = emit_construction,
+        [WGSL_EXPR_CONVERT] = emit_construction,
+        [WGSL_EXPR_CALL] = emit_user_call,
+        [WGSL_EXPR_BUILTIN] = emit_builtin_call,
     };
     if (expr->time != WGSL_RUN_TIME && !(e->overrides && emit_is_open(e, expr))) return emit_known;
     return emit_is_in_memory(expr) ? emit_load : emitters[expr->kind];

@@ -28,7 +28,8 @@ static Val parameter(const External *x, uint32_t offset, const DataType *type) {
     return place_load(x->e->l, &place);
 }
 
-static const Value *transformed(const External *x, uint32_t matrix, uint32_t columns, uint32_t rows, const Value *vector) {
+static const Value *transformed(const External *x, uint32_t matrix, uint32_t columns, uint32_t rows,
+                                const Value *vector) {
     Lower *l = x->e->l;
     Val args[2] = {parameter(x, matrix, data_matrix(l->arena, COMP_F32, columns, rows, rows == 2 ? 8 : 16, false))};
     args[1] = (Val){data_vector(COMP_F32, columns), vector, NULL};
@@ -39,7 +40,9 @@ static const Value *transformed_point(const External *x, uint32_t matrix, Value 
     return transformed(x, matrix, 3, 2, (Value[]){u, v, ir_f32(x->e->l->m, 1)});
 }
 
-static Descriptor plane_of(const External *x, uint32_t plane) { return (Descriptor){.binding = x->access.texture.binding + plane}; }
+static Descriptor plane_of(const External *x, uint32_t plane) {
+    return (Descriptor){.binding = x->access.texture.binding + plane};
+}
 
 static Value plane_size(const External *x, uint32_t plane, uint32_t axis) {
     return texture_dimension(x->e->l, plane_of(x, plane), 0, axis);
@@ -51,7 +54,8 @@ static Val visible_size(const External *x) {
     Val given = parameter(x, VISIBLE_SIZE, data_vector(COMP_U32, 2));
     Value is_given = int_test(b, ICMP_NE, ir_or(b, given.at[0], given.at[1]), 0);
     Value size[2];
-    for (uint32_t axis = 0; axis < 2; axis++) size[axis] = ir_select(b, is_given, given.at[axis], plane_size(x, 0, axis));
+    for (uint32_t axis = 0; axis < 2; axis++)
+        size[axis] = ir_select(b, is_given, given.at[axis], plane_size(x, 0, axis));
     return val_of(x->e->l, given.type, size);
 }
 
@@ -77,7 +81,8 @@ static void prepare_load(External *x) {
     for (uint32_t axis = 0; axis < 2; axis++)
         at[axis] = ir_cast(b, OP_UITOFP, ir_dx2(b, DX_UMin, at[axis], int_op(b, OP_SUB, size[axis], 1)), TY_F32);
     const Value *moved = transformed_point(x, LOAD_TRANSFORM, at[0], at[1]);
-    for (uint32_t axis = 0; axis < 2; axis++) at[axis] = ir_cast(b, OP_FPTOUI, ir_dx1(b, DX_Round_ne, moved[axis]), TY_I32);
+    for (uint32_t axis = 0; axis < 2; axis++)
+        at[axis] = ir_cast(b, OP_FPTOUI, ir_dx1(b, DX_Round_ne, moved[axis]), TY_I32);
 }
 
 /* The later planes may be smaller than the first. */

@@ -9,12 +9,14 @@ static Interpolation interpolation_of(const WgslIo *io) {
         [WGSL_PERSPECTIVE] = {INTERP_LINEAR, INTERP_LINEAR_CENTROID, INTERP_LINEAR_SAMPLE},
         [WGSL_LINEAR] = {INTERP_NOPERSPECTIVE, INTERP_NOPERSPECTIVE_CENTROID, INTERP_NOPERSPECTIVE_SAMPLE},
     };
-    return io->interpolation >= WGSL_FLAT || io->per_primitive ? INTERP_CONSTANT : modes[io->interpolation][io->sampling];
+    return io->interpolation >= WGSL_FLAT || io->per_primitive ? INTERP_CONSTANT
+                                                               : modes[io->interpolation][io->sampling];
 }
 
 static Slot declare_location(Emitter *e, SigKind kind, const WgslIo *io, const DataType *type, Str name) {
-    return lower_declare(e->l, (Varying){kind, SEM_ARBITRARY, io->has_blend_src ? io->blend_src : io->location, type->component,
-                                         (uint8_t)type->count, .interpolation = interpolation_of(io), .name = name});
+    return lower_declare(e->l, (Varying){kind, SEM_ARBITRARY, io->has_blend_src ? io->blend_src : io->location,
+                                         type->component, (uint8_t)type->count, .interpolation = interpolation_of(io),
+                                         .name = name});
 }
 
 /* Inputs. */
@@ -97,7 +99,8 @@ static Val read_parameter(Emitter *e, const WgslDecl *parameter) {
 Operand *emit_inputs(Emitter *e) {
     const WgslFunction *function = e->pipeline->entry_point->function;
     Operand *inputs = NEW_UNINITIALISED(e->l->arena, Operand, function->parameter_count);
-    for (uint32_t i = 0; i < function->parameter_count; i++) inputs[i].value = read_parameter(e, &function->parameters[i]);
+    for (uint32_t i = 0; i < function->parameter_count; i++)
+        inputs[i].value = read_parameter(e, &function->parameters[i]);
     return inputs;
 }
 
@@ -108,7 +111,9 @@ static Semantic depth_semantic(const Emitter *e, const WgslIo *io) {
     VEC_EACH (const SigElement, input, &e->l->entry->signatures[SIG_INPUT])
         if (input->semantic == SEM_POSITION) return SEM_DEPTH;
     WgslDepthMode mode = io->depth_mode ? io->depth_mode : e->pipeline->entry_point->depth_mode;
-    return mode == WGSL_DEPTH_LESS ? SEM_DEPTH_LESS_EQUAL : mode == WGSL_DEPTH_GREATER ? SEM_DEPTH_GREATER_EQUAL : SEM_DEPTH;
+    return mode == WGSL_DEPTH_LESS      ? SEM_DEPTH_LESS_EQUAL
+           : mode == WGSL_DEPTH_GREATER ? SEM_DEPTH_GREATER_EQUAL
+                                        : SEM_DEPTH;
 }
 
 static void write_clip_distances(Lower *l, Val distances, Value vertex) {
@@ -120,7 +125,8 @@ static void write_clip_distances(Lower *l, Val distances, Value vertex) {
 }
 
 static void write_system_value(Lower *l, SigKind kind, Semantic semantic, Val value, Value vertex) {
-    lower_write(l, lower_declare(l, (Varying){kind, semantic, .type = value.type->component}), 0, 0, vertex, value.at[0]);
+    lower_write(l, lower_declare(l, (Varying){kind, semantic, .type = value.type->component}), 0, 0, vertex,
+                value.at[0]);
 }
 
 static void write_builtin(Emitter *e, const WgslIo *io, Val value, SigKind kind, Value vertex) {

@@ -43,7 +43,8 @@ static uint32_t topology_of(Emitter *e, const WgslType *primitive) {
         const WgslMember *member = &primitive->structure->members[i];
         if (member->io.builtin == WGSL_BUILTIN_LINE_INDICES) return MESH_LINE;
         if (member->io.builtin == WGSL_BUILTIN_POINT_INDEX)
-            job_fail(e->l->job, JOB_UNSUPPORTED, member->span, "Direct3D 12's mesh shaders give lines or triangles, not points");
+            job_fail(e->l->job, JOB_UNSUPPORTED, member->span,
+                     "Direct3D 12's mesh shaders give lines or triangles, not points");
     }
     return MESH_TRIANGLE;
 }
@@ -52,7 +53,8 @@ static uint32_t most_outputs(Emitter *e, WgslBuiltinValue array) {
     uint32_t count = mesh_part(e, array).place.type->count;
     if (count > MAX_MESH_OUTPUTS)
         job_fail(e->l->job, JOB_UNSUPPORTED, e->pipeline->entry_point->mesh_output->span,
-                 "a mesh of %u vertices or primitives is more than the %d that Direct3D 12 allows", count, MAX_MESH_OUTPUTS);
+                 "a mesh of %u vertices or primitives is more than the %d that Direct3D 12 allows", count,
+                 MAX_MESH_OUTPUTS);
     return count;
 }
 

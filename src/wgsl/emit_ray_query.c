@@ -6,7 +6,15 @@
 
 typedef enum { QUERY_IDLE, QUERY_STARTED, QUERY_AT_CANDIDATE, QUERY_FINISHED } QueryState;
 enum { KIND_NONE_HIT, KIND_TRIANGLE, KIND_GENERATED, KIND_BOX }; /* RayIntersection.kind */
-enum { DESC_FLAGS, DESC_CULL_MASK, DESC_T_MIN, DESC_T_MAX, DESC_ORIGIN, DESC_DIRECTION = DESC_ORIGIN + 3, DESC_SCALARS = 10 };
+enum {
+    DESC_FLAGS,
+    DESC_CULL_MASK,
+    DESC_T_MIN,
+    DESC_T_MAX,
+    DESC_ORIGIN,
+    DESC_DIRECTION = DESC_ORIGIN + 3,
+    DESC_SCALARS = 10
+};
 
 RayQuery emit_new_ray_query(Emitter *e) {
     RayQuery query = {ray_query_new(e->l), 0};
@@ -22,7 +30,8 @@ static void set_state(Lower *l, RayQuery query, QueryState state) {
 
 static BlockId begin_if_between(Lower *l, RayQuery query, QueryState first, QueryState last) {
     if (!query.state) return lower_begin_if(l, ir_bool(l->m, true));
-    return lower_begin_if(l, int_test(l->b, ICMP_ULE, int_op(l->b, OP_SUB, ir_read(l->b, query.state), first), last - first));
+    return lower_begin_if(
+        l, int_test(l->b, ICMP_ULE, int_op(l->b, OP_SUB, ir_read(l->b, query.state), first), last - first));
 }
 
 static Value get(Lower *l, RayQuery query, RayField field, bool committed) {
@@ -35,7 +44,8 @@ static Value flags_agree(Builder *b, Value flags) {
     static const uint16_t exclusive[] = {0x1 | 0x2 | 0x40 | 0x80, 0x100 | 0x10 | 0x20, 0x100 | 0x200};
     Value agree = ir_bool(b->m, true);
     for (size_t i = 0; i < COUNT(exclusive); i++)
-        agree = ir_and(b, agree, int_test(b, ICMP_ULE, ir_dx1(b, DX_Countbits, int_op(b, OP_AND, flags, exclusive[i])), 1));
+        agree =
+            ir_and(b, agree, int_test(b, ICMP_ULE, ir_dx1(b, DX_Countbits, int_op(b, OP_AND, flags, exclusive[i])), 1));
     return agree;
 }
 
@@ -110,9 +120,17 @@ static void store_member(Lower *l, const Place *whole, uint32_t index, Val value
 
 /* Reads the members of a RayIntersection that only triangles have, or all the others. */
 static void read_hit(Lower *l, RayQuery query, bool committed, bool of_triangle, const Place *result) {
-    static const uint8_t members[] = {HIT_KIND,          HIT_T,          HIT_INSTANCE_CUSTOM_INDEX, HIT_INSTANCE_INDEX,
-                                      HIT_RECORD_OFFSET, HIT_GEOMETRY_INDEX, HIT_PRIMITIVE_INDEX,  HIT_BARYCENTRICS,
-                                      HIT_FRONT_FACE,    HIT_OBJECT_TO_WORLD, HIT_WORLD_TO_OBJECT};
+    static const uint8_t members[] = {HIT_KIND,
+                                      HIT_T,
+                                      HIT_INSTANCE_CUSTOM_INDEX,
+                                      HIT_INSTANCE_INDEX,
+                                      HIT_RECORD_OFFSET,
+                                      HIT_GEOMETRY_INDEX,
+                                      HIT_PRIMITIVE_INDEX,
+                                      HIT_BARYCENTRICS,
+                                      HIT_FRONT_FACE,
+                                      HIT_OBJECT_TO_WORLD,
+                                      HIT_WORLD_TO_OBJECT};
     for (uint32_t i = 1; i < COUNT(members); i++) {
         RayField field = members[i];
         if (of_triangle == (field == HIT_BARYCENTRICS || field == HIT_FRONT_FACE || (field == HIT_T && !committed)))
@@ -126,7 +144,8 @@ static Val intersection(Lower *l, RayQuery query, bool committed, const DataType
     place_store(l, &result, val_zero(l, type));
     BlockId after = begin_if_between(l, query, QUERY_AT_CANDIDATE, committed ? QUERY_FINISHED : QUERY_AT_CANDIDATE);
     Value kind = get(l, query, HIT_KIND, committed);
-    if (!committed) kind = int_op(b, OP_OR, int_op(b, OP_SHL, kind, 1), 1); /* 0 and 1 become KIND_TRIANGLE and KIND_BOX */
+    if (!committed)
+        kind = int_op(b, OP_OR, int_op(b, OP_SHL, kind, 1), 1); /* 0 and 1 become KIND_TRIANGLE and KIND_BOX */
     store_member(l, &result, 0, val_splat(l, data_scalar(COMP_U32), kind));
     BlockId after_hit = lower_begin_if(l, int_test(b, ICMP_NE, kind, KIND_NONE_HIT));
     read_hit(l, query, committed, false, &result);
@@ -146,7 +165,9 @@ Val emit_ray_query_call(Emitter *e, const WgslExpr *call, const Operand *args) {
     case WGSL_FN_rayQueryGenerateIntersection: commit(e->l, query, args[1].value.at[0]); break;
     case WGSL_FN_rayQueryConfirmIntersection: commit(e->l, query, 0); break;
     case WGSL_FN_rayQueryTerminate: terminate(e->l, query); break;
-    default: return intersection(e->l, query, call->op == WGSL_FN_rayQueryGetCommittedIntersection, emit_type(e, call->type));
+    default:
+        return intersection(e->l, query, call->op == WGSL_FN_rayQueryGetCommittedIntersection,
+                            emit_type(e, call->type));
     }
     return (Val){0};
 }

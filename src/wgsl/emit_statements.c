@@ -173,10 +173,12 @@ static void emit_return(Emitter *e, const WgslStmt *stmt) {
 
 static void emit_statement(Emitter *e, const WgslStmt *stmt) {
     static void (*const emitters[WGSL_STMT_NOTHING + 1])(Emitter *, const WgslStmt *) = {
-        [WGSL_STMT_BLOCK] = emit_block,     [WGSL_STMT_DECLARE] = emit_declaration, [WGSL_STMT_ASSIGN] = emit_assignment,
-        [WGSL_STMT_UPDATE] = emit_assignment,   [WGSL_STMT_EVALUATE] = emit_evaluation, [WGSL_STMT_IF] = emit_if,
-        [WGSL_STMT_SWITCH] = emit_switch,   [WGSL_STMT_LOOP] = emit_loop,           [WGSL_STMT_BREAK_IF] = emit_break,
-        [WGSL_STMT_BREAK] = emit_break,     [WGSL_STMT_CONTINUE] = emit_break,      [WGSL_STMT_RETURN] = emit_return,
+        [WGSL_STMT_BLOCK] = emit_block,         [WGSL_STMT_DECLARE] = emit_declaration,
+        [WGSL_STMT_ASSIGN] = emit_assignment,   [WGSL_STMT_UPDATE] = emit_assignment,
+        [WGSL_STMT_EVALUATE] = emit_evaluation, [WGSL_STMT_IF] = emit_if,
+        [WGSL_STMT_SWITCH] = emit_switch,       [WGSL_STMT_LOOP] = emit_loop,
+        [WGSL_STMT_BREAK_IF] = emit_break,      [WGSL_STMT_BREAK] = emit_break,
+        [WGSL_STMT_CONTINUE] = emit_break,      [WGSL_STMT_RETURN] = emit_return,
         [WGSL_STMT_DISCARD] = emit_discard,
     };
     e->b->span = stmt->span;
@@ -187,7 +189,8 @@ static void emit_statement(Emitter *e, const WgslStmt *stmt) {
 
 /* A pointer to a buffer may narrow as it is passed. */
 static void bind_parameter(Emitter *e, const WgslType *type, Operand *parameter) {
-    if (type->kind == WGSL_TYPE_POINTER && type->element->kind == WGSL_TYPE_BUFFER && !(type->element->flags & WGSL_IS_RUNTIME_SIZED))
+    if (type->kind == WGSL_TYPE_POINTER && type->element->kind == WGSL_TYPE_BUFFER &&
+        !(type->element->flags & WGSL_IS_RUNTIME_SIZED))
         place_limit(e->l, &parameter->place, wgsl_count(e->pipeline, type->element));
     else if (type->flags & WGSL_HAS_ARRAY && is_plain_value(type))
         parameter->value = val_keep(e->l, parameter->value);
@@ -215,7 +218,8 @@ static Val collect_result(Emitter *e) {
 /* A function whose first `return` is at its top level needs no variable for its result. */
 static Val emit_function_body(Emitter *e) {
     for (const WgslStmt *stmt = e->frame->function->body->body; stmt && ir_reachable(e->b); stmt = stmt->next) {
-        if (stmt->kind == WGSL_STMT_RETURN && !e->frame->exit) return stmt->value ? emit_value(e, stmt->value) : (Val){0};
+        if (stmt->kind == WGSL_STMT_RETURN && !e->frame->exit)
+            return stmt->value ? emit_value(e, stmt->value) : (Val){0};
         emit_statement(e, stmt);
     }
     return collect_result(e);

@@ -63,13 +63,15 @@ static Val emit_sample(Emitter *e, const WgslExpr *call, TextureAccess *access) 
 static Val emit_query(Emitter *e, const WgslExpr *call, const TextureAccess *access, uint32_t first) {
     Value *out;
     Val result = val_new(e->l, emit_type(e, call->type), &out);
-    for (uint32_t i = 0; i < result.type->count; i++) out[i] = texture_dimension(e->l, access->texture, access->level, first + i);
+    for (uint32_t i = 0; i < result.type->count; i++)
+        out[i] = texture_dimension(e->l, access->texture, access->level, first + i);
     return result;
 }
 
 static Val emit_gather(Emitter *e, const WgslExpr *call, const Operand *args, const TextureAccess *access) {
     const Operand *component = find_operand(call, args, WGSL_OPERAND_COMPONENT);
-    return texture_gather(e->l, access, component ? (uint32_t)ir_bits(e->l->m, component->value.at[0]) : 0, emit_type(e, call->type));
+    return texture_gather(e->l, access, component ? (uint32_t)ir_bits(e->l->m, component->value.at[0]) : 0,
+                          emit_type(e, call->type));
 }
 
 static void emit_write(Emitter *e, const WgslExpr *call, const TextureAccess *access, Val texel) {
@@ -78,7 +80,8 @@ static void emit_write(Emitter *e, const WgslExpr *call, const TextureAccess *ac
     if (call->op == WGSL_FN_textureStore)
         texture_store(e->l, access, texel);
     else
-        texture_atomic(e->l, access, atomics[call->op - WGSL_FN_textureAtomicAdd][data_is_signed(texel.type)], texel.at[0]);
+        texture_atomic(e->l, access, atomics[call->op - WGSL_FN_textureAtomicAdd][data_is_signed(texel.type)],
+                       texel.at[0]);
 }
 
 Val emit_texture_call(Emitter *e, const WgslExpr *call, const Operand *args) {

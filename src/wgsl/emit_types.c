@@ -23,8 +23,10 @@ static const DataType *convert_type(Emitter *e, const WgslType *type) {
     Arena *arena = e->l->arena;
     switch (type->kind) {
     case WGSL_TYPE_MATRIX:
-        return data_matrix(arena, component_of(e, type->scalar), type->count, type->element->count, type->stride, false);
-    case WGSL_TYPE_ARRAY: return data_array(arena, emit_type(e, type->element), wgsl_count(e->pipeline, type), type->stride);
+        return data_matrix(arena, component_of(e, type->scalar), type->count, type->element->count, type->stride,
+                           false);
+    case WGSL_TYPE_ARRAY:
+        return data_array(arena, emit_type(e, type->element), wgsl_count(e->pipeline, type), type->stride);
     case WGSL_TYPE_STRUCT: return convert_struct(e, type);
     case WGSL_TYPE_ATOMIC: return emit_type(e, type->element);
     case WGSL_TYPE_BUFFER: return data_array(arena, data_scalar(COMP_U32), 0, 4);

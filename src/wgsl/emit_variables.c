@@ -35,8 +35,8 @@ static ResourceShape texture_shape(Emitter *e, const WgslType *type) {
     case WGSL_TEXTURE_DEPTH_MULTISAMPLED:
         return (ResourceShape){CLASS_SRV, texture_kind(type->texture), COMP_F32, .component_count = 1};
     default:
-        return (ResourceShape){CLASS_SRV, texture_kind(type->texture), emit_type(e, wgsl_scalar(type->scalar))->component,
-                               .component_count = 4};
+        return (ResourceShape){CLASS_SRV, texture_kind(type->texture),
+                               emit_type(e, wgsl_scalar(type->scalar))->component, .component_count = 4};
     }
 }
 
@@ -44,7 +44,8 @@ static ResourceShape resource_shape(Emitter *e, const WgslDecl *decl, const Wgsl
     switch (type->kind) {
     case WGSL_TYPE_TEXTURE: return texture_shape(e, type);
     case WGSL_TYPE_SAMPLER: return (ResourceShape){CLASS_SAMPLER, RESOURCE_SAMPLER, .variant = SAMPLER_DEFAULT};
-    case WGSL_TYPE_COMPARISON_SAMPLER: return (ResourceShape){CLASS_SAMPLER, RESOURCE_SAMPLER, .variant = SAMPLER_COMPARISON};
+    case WGSL_TYPE_COMPARISON_SAMPLER:
+        return (ResourceShape){CLASS_SAMPLER, RESOURCE_SAMPLER, .variant = SAMPLER_COMPARISON};
     case WGSL_TYPE_ACCELERATION_STRUCTURE: return (ResourceShape){CLASS_SRV, .kind = RESOURCE_ACCELERATION_STRUCTURE};
     default:
         if (decl->space != WGSL_SPACE_STORAGE) return (ResourceShape){CLASS_CBV, RESOURCE_CBUFFER, .size = type->size};
@@ -70,7 +71,8 @@ static Descriptor declare_resource(Emitter *e, const WgslDecl *decl) {
         type = type->element;
     }
     binding.shape = resource_shape(e, decl, type);
-    binding.read_only = type->kind == WGSL_TYPE_TEXTURE && binding.shape.resource_class == CLASS_UAV && type->access == WGSL_READ;
+    binding.read_only =
+        type->kind == WGSL_TYPE_TEXTURE && binding.shape.resource_class == CLASS_UAV && type->access == WGSL_READ;
     binding.source = (SourceBinding){decl->space == WGSL_SPACE_IMMEDIATE ? ROLE_IMMEDIATES : ROLE_BINDING, decl->group,
                                      decl->binding, NULL};
     if (e->l->shader->reflecting && decl->space != WGSL_SPACE_HANDLE) binding.source.layout = emit_layout(e, type);
@@ -92,7 +94,8 @@ static Place declare_buffer(Emitter *e, const WgslDecl *decl) {
 }
 
 static Place declare_workgroup(Emitter *e, const WgslDecl *decl) {
-    if (decl->type->kind == WGSL_TYPE_BUFFER) return place_workgroup_bytes(e->l, wgsl_count(e->pipeline, decl->type), decl->name);
+    if (decl->type->kind == WGSL_TYPE_BUFFER)
+        return place_workgroup_bytes(e->l, wgsl_count(e->pipeline, decl->type), decl->name);
     return place_workgroup(e->l, emit_type(e, decl->type), decl->name);
 }
 
