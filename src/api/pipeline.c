@@ -2,7 +2,8 @@
 #include "dxilc/pipeline.h"
 #include "api/compile.h"
 
-enum { MAX_STAGES = 5, POSITION_FLAGS = DXILC_FLIP_Y | DXILC_FLIP_Z | DXILC_DEPTH_FROM_MINUS_W };
+enum { MAX_STAGES = 5 };
+enum { POSITION_FLAGS = DXILC_FLIP_Y | DXILC_FLIP_Z | DXILC_DEPTH_FROM_MINUS_W | DXILC_VIEW_INDEX_AS_LAYER };
 
 typedef struct {
     const dxilc_pipeline_stage *stages;

@@ -73,10 +73,6 @@ Value shader_heap_handle(Builder *b, const ResourceShape *shape, Value index, bo
     return IR_DX(b, DX_AnnotateHandle, TY_VOID, handle, shape_to_constant(b->m, shape));
 }
 
-void shader_require(Shader *shader, uint32_t model, Span span, const char *feature) {
-    if (model > shader->need.model) shader->need = (ModelNeed){model, feature, span};
-}
-
 bool shader_reaches(const Shader *shader, uint32_t model) {
     return MAX(MAX(shader->options->shader_model, shader->need.model), stage_first_model(shader->stage)) >= model;
 }

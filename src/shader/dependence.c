@@ -189,9 +189,25 @@ static Flow start_flow(const Module *m, const Entry *entry) {
     return flow;
 }
 
+static U32Vec all_outputs_on_all_inputs(Arena *arena, const Entry *entry) {
+    uint32_t inputs = scalar_count(&entry->signatures[SIG_INPUT], 0);
+    uint32_t outputs = scalar_count(&entry->signatures[SIG_OUTPUT], 0);
+    U32Vec state = {0};
+    VEC_RESERVE(arena, &state, 2 + inputs * ((outputs + 31) / 32));
+    state.items[state.count++] = inputs;
+    state.items[state.count++] = outputs;
+    for (uint32_t input = 0; input < inputs; input++)
+        for (uint32_t first = 0; first < outputs; first += 32)
+            state.items[state.count++] = (uint32_t)low_bits(MIN(outputs - first, 32));
+    return state;
+}
+
 U32Vec derive_dependence(const Shader *shader) {
     const Entry *entry = shader->entries.items[0];
     bool uses_view_id = shader->flags & SHADER_VIEW_ID;
+    /* The runtime follows the view id through the stages in the middle only, so the two ends are spared the search. */
+    if (!uses_view_id && (entry->stage == STAGE_VERTEX || entry->stage == STAGE_PIXEL))
+        return all_outputs_on_all_inputs(shader->m->arena, entry);
     Flow flow = start_flow(shader->m, entry);
     if (entry->function && (flow.view_id || uses_view_id)) flow_through_function(&flow, entry->function);
     for (uint32_t i = 0; !entry->function && i < MIN(flow.inputs.count, flow.outputs[0].count); i++)

@@ -24,6 +24,8 @@ typedef struct {
     bool uses_uav;
     VEC(Call) calls;
     uint32_t *first_call; /* by the callee's position */
+    /* By opcode: the callee of the function's last call, if another call of it can tell nothing new. */
+    Value exhausted[DX_OP_COUNT];
 } Scan;
 
 static uint32_t position_of(const Derived *derived, const Function *function) {
@@ -98,7 +100,8 @@ static uint64_t flags_of_opcode(DxOp op) {
     return effects & DX_WAVE ? SHADER_WAVE_OPS : effects & DX_DERIVATIVE ? SHADER_USES_DERIVATIVES : 0;
 }
 
-static void scan_operation(Scan *scan, Value v, unsigned traits) {
+/* Returns whether the operands had a say. */
+static bool scan_operation(Scan *scan, Value v, unsigned traits) {
     const Module *m = scan->shader->m;
     const Inst *call = ir_inst(m, v);
     scan->flags |= flags_of_opcode(call->sub);
@@ -125,8 +128,9 @@ static void scan_operation(Scan *scan, Value v, unsigned traits) {
     case DX_CreateHandle:
     case DX_CreateHandleForLib:
     case DX_AnnotateHandle: scan_handle(scan, v); break;
-    default: break;
+    default: return offset_operand(call->sub) || dx_effects(call) & DX_BARRIER;
     }
+    return true;
 }
 
 static uint64_t flags_of_traits(unsigned traits, Op op) {
@@ -147,21 +151,28 @@ static void note_call(Scan *scan, uint32_t caller, const Inst *call) {
     *first = scan->calls.count;
 }
 
+static void scan_instruction(Scan *scan, uint32_t position, Value v) {
+    const Module *m = scan->shader->m;
+    const Inst *inst = ir_inst(m, v);
+    if (inst->op == OP_CALL) note_call(scan, position, inst);
+    if (inst->op == OP_CALL || inst->op == OP_EXTRACTELEMENT || inst->op == OP_INSERTELEMENT) return;
+    unsigned traits = scan->traits[inst->type];
+    for (uint32_t i = 0; i < inst->count; i++) traits |= scan->traits[ir_type_of(m, inst->arg[i])];
+    if (traits) scan->flags |= flags_of_traits(traits, inst->op);
+    if (inst->op != OP_DX) return;
+    FunctionNeeds *needs = &scan->derived->needs[position], own = operation_needs(scan->shader, inst);
+    needs->model = MAX(needs->model, own.model);
+    needs->stages &= own.stages;
+    if (!scan_operation(scan, v, traits)) scan->exhausted[inst->sub] = inst->aux;
+}
+
 static void scan_block(Scan *scan, uint32_t position, BlockId block) {
     const Module *m = scan->shader->m;
-    FunctionNeeds *needs = &scan->derived->needs[position];
     IR_EACH_INST (m, v, block) {
         const Inst *inst = ir_inst(m, v);
-        if (inst->op == OP_CALL) note_call(scan, position, inst);
-        if (inst->op == OP_CALL || inst->op == OP_EXTRACTELEMENT || inst->op == OP_INSERTELEMENT) continue;
-        unsigned traits = scan->traits[inst->type];
-        for (uint32_t i = 0; i < inst->count; i++) traits |= scan->traits[ir_type_of(m, inst->arg[i])];
-        if (traits) scan->flags |= flags_of_traits(traits, inst->op);
-        if (inst->op != OP_DX) continue;
-        FunctionNeeds own = operation_needs(scan->shader, inst);
-        needs->model = MAX(needs->model, own.model);
-        needs->stages &= own.stages;
-        scan_operation(scan, v, traits);
+        bool is_plain = inst->op == OP_DX ? scan->exhausted[inst->sub] == inst->aux
+                                          : result_tells_all_types(inst->op) && !scan->traits[inst->type];
+        if (!is_plain) scan_instruction(scan, position, v);
     }
 }
 
@@ -217,6 +228,7 @@ static void scan_function(Scan *scan, uint32_t position, uint64_t common_flags) 
     const Entry *entry = scan->derived->entries[position];
     FunctionNeeds *needs = &scan->derived->needs[position];
     scan->flags = common_flags;
+    memset(scan->exhausted, 0, sizeof scan->exhausted);
     scan->uses_uav = !validator_at_least(shader, 0x18) && shader->resources[CLASS_UAV].count;
     VEC_EACH (const BlockId, block, &shader->m->functions.items[position]->blocks) scan_block(scan, position, *block);
     if (entry)

@@ -25,6 +25,14 @@ FunctionNeeds operation_needs(const Shader *shader, const Inst *call);
 bool barrier_requires_group(const Module *m, const Inst *barrier);
 bool barrier_requires_node(const Module *m, const Inst *barrier);
 
+/* Whether the operation's scalar operands, if it has any, are sure to have its result's type. */
+static inline bool result_tells_all_types(Op op) {
+    return op_has(op, OP_IS_BINARY) || op == OP_EXTRACTVALUE || op == OP_PHI;
+}
+
+/* Where the three texel offsets of a sample or load start, if they must be literals before model 6.7; else 0. */
+unsigned offset_operand(DxOp op);
+
 /* A mask of the axes on which a call samples or loads a texture at an offset that is not a literal. */
 unsigned variable_offsets(const Module *m, const Inst *call);
 

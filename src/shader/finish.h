@@ -22,11 +22,26 @@ Survey survey_instructions(Shader *shader);
 
 /* A call that reads or writes one scalar of a signature. Its first three operands are the element, row and column. */
 typedef struct {
-    SigKind kind; /* SIG_KIND_COUNT for any other instruction */
+    SigKind kind; /* SIG_KIND_COUNT for any other dx.op call */
     bool writes;
 } SignatureAccess;
 
-SignatureAccess signature_access(const Inst *inst, uint32_t stage);
+static inline SignatureAccess signature_access(const Inst *call, uint32_t stage) {
+    switch (call->sub) {
+    case DX_LoadInput:
+    case DX_EvalSnapped:
+    case DX_EvalSampleIndex:
+    case DX_EvalCentroid:
+    case DX_AttributeAtVertex: return (SignatureAccess){SIG_INPUT, false};
+    case DX_LoadOutputControlPoint: return (SignatureAccess){stage == STAGE_HULL ? SIG_OUTPUT : SIG_INPUT, false};
+    case DX_LoadPatchConstant: return (SignatureAccess){SIG_PATCH, false};
+    case DX_StoreOutput:
+    case DX_StoreVertexOutput: return (SignatureAccess){SIG_OUTPUT, true};
+    case DX_StorePatchConstant:
+    case DX_StorePrimitiveOutput: return (SignatureAccess){SIG_PATCH, true};
+    default: return (SignatureAccess){SIG_KIND_COUNT, false};
+    }
+}
 
 /* A new call of a dx.op function, in no block. `operands` follow the opcode. */
 Value new_dx_call(Module *m, DxOp op, TypeId overload, const Value *operands, Span span);

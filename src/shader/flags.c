@@ -43,7 +43,7 @@ static const struct {
 uint64_t flags_to_features(uint64_t flags) {
     /* The two flags that only functions have lie one bit higher as features. */
     uint64_t bits = (flags & (SHADER_USES_DERIVATIVES | SHADER_REQUIRES_GROUP)) << 1;
-    if (!(flags & ~SHADER_RAW_BUFFERS)) return 0;
+    if (!(flags & ~(SHADER_RAW_BUFFERS | SHADER_NO_REFACTORING))) return 0;
     for (unsigned bit = 0; bit < COUNT(features); bit++)
         if (flags & features[bit].flag) bits |= SHADER_FLAG(bit);
     return bits & ~SHADER_FLAG(flags & SHADER_NATIVE_16_BIT ? FEATURE_MINIMUM_PRECISION : FEATURE_NATIVE_16_BIT);

@@ -6,10 +6,9 @@ enum { SYNC_GROUP = 1, SCOPE_GROUP = 2, SCOPE_DEVICE = 4, SCOPE_REORDER = 8 };
 
 static bool is_constant(const Module *m, Value v) { return !ir_inst(m, v)->block && ir_inst(m, v)->op != OP_PARAMETER; }
 
-unsigned variable_offsets(const Module *m, const Inst *call) {
-    unsigned first;
-    switch (call->sub) {
-    case DX_TextureLoad: first = 6; break;
+unsigned offset_operand(DxOp op) {
+    switch (op) {
+    case DX_TextureLoad: return 6;
     case DX_Sample:
     case DX_SampleBias:
     case DX_SampleLevel:
@@ -17,11 +16,15 @@ unsigned variable_offsets(const Module *m, const Inst *call) {
     case DX_SampleCmp:
     case DX_SampleCmpLevelZero:
     case DX_SampleCmpGrad:
-    case DX_SampleCmpBias: first = 7; break;
+    case DX_SampleCmpBias: return 7;
     default: return 0;
     }
-    unsigned axes = 0;
-    for (unsigned axis = 0; axis < 3; axis++) axes |= (unsigned)!is_constant(m, call->arg[first + axis]) << axis;
+}
+
+unsigned variable_offsets(const Module *m, const Inst *call) {
+    unsigned first = offset_operand(call->sub), axes = 0;
+    for (unsigned axis = 0; first && axis < 3; axis++)
+        axes |= (unsigned)!is_constant(m, call->arg[first + axis]) << axis;
     return axes;
 }
 

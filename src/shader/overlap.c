@@ -11,17 +11,20 @@ static _Noreturn void fail_overlap(Job *job, const Resource *earlier, const Reso
     job_abandon(job, JOB_BAD_INPUT);
 }
 
-static void require_separate_in_class(Job *job, const ResourceList *list) {
+static void require_separate_in_class(const Shader *shader, const ResourceList *list) {
+    Job *job = shader->m->job;
     Keyed *order = NEW_UNINITIALISED(&job->arena, Keyed, list->count);
+    uint32_t count = 0;
     for (uint32_t i = 0; i < list->count; i++) {
         const Resource *resource = list->items[i];
+        if (shader_is_library(shader) && resource_awaits_linking(resource)) continue;
         if (resource_last_register(resource) < resource->first_register)
             job_fail(job, JOB_BAD_INPUT, resource->span, "'%.*s' reaches past the last register",
                      STR_ARG(resource->name));
-        order[i] = (Keyed){register_rank(resource->space, resource->first_register), i};
+        order[count++] = (Keyed){register_rank(resource->space, resource->first_register), i};
     }
-    sort_by_key(&job->arena, order, list->count);
-    for (uint32_t i = 1; i < list->count; i++) {
+    sort_by_key(&job->arena, order, count);
+    for (uint32_t i = 1; i < count; i++) {
         const Resource *earlier = list->items[order[i - 1].item], *later = list->items[order[i].item];
         if (earlier->space == later->space && later->first_register <= resource_last_register(earlier))
             fail_overlap(job, earlier, later);
@@ -30,5 +33,5 @@ static void require_separate_in_class(Job *job, const ResourceList *list) {
 
 void require_separate_ranges(Shader *shader) {
     for (int c = 0; c < RESOURCE_CLASS_COUNT; c++)
-        if (shader->resources[c].count) require_separate_in_class(shader->m->job, &shader->resources[c]);
+        if (shader->resources[c].count) require_separate_in_class(shader, &shader->resources[c]);
 }

@@ -158,6 +158,8 @@ static void write_element(uint8_t *record, const Shader *shader, const SigElemen
 static void write_signatures(PipelinePart *part, uint32_t name_field) {
     Buffer *out = &part->out, strings = {.arena = out->arena}, elements = {.arena = out->arena};
     U32Vec indices = {0};
+    VEC_RESERVE(out->arena, &strings, 64u);
+    VEC_RESERVE(out->arena, &elements, 16u * ELEMENT_SIZE);
     buffer_u8(&strings, 0);
     for (SigKind kind = 0; kind < SIG_KIND_COUNT; kind++)
         for (uint32_t i = 0; i < element_count(part->entry, kind); i++) {

@@ -28,6 +28,7 @@ static dxilc_register by_formula(Job *job, const dxilc_binding_formula *formula,
 
 static Resource moved(Job *job, const BindingMap *map, Resource resource) {
     const dxilc_options *options = map->options;
+    if (resource_awaits_linking(&resource)) return resource;
     uint64_t key = register_rank(resource.space, resource.first_register);
     uint32_t found = int_map_get(&map->by_part[part_of_class(resource.shape.resource_class)], key);
     if (!found) found = int_map_get(&map->by_part[DXILC_PART_ANY], key);

@@ -86,6 +86,9 @@ static inline uint32_t resource_last_register(const Resource *resource) {
     return resource->count == UNBOUNDED ? UNBOUNDED : resource->first_register + resource->count - 1;
 }
 
+/* DXC leaves a library's resource without a register if the source names none. */
+static inline bool resource_awaits_linking(const Resource *resource) { return resource->first_register == UINT32_MAX; }
+
 /* Orders registers by space, then number. */
 static inline uint64_t register_rank(uint32_t space, uint32_t index) { return (uint64_t)space << 32 | index; }
 

@@ -4,7 +4,7 @@
 #include "shader/root_signature.h"
 #include "shader/shader.h"
 
-enum { MOST_ROOT_WORDS = 64 };
+enum { MOST_ROOT_WORDS = 64, SAMPLER_HEAP_SIZE = 2048 };
 enum { ALLOW_INPUT_LAYOUT = 0x1, RESOURCE_HEAP_INDEXED = 0x400, SAMPLER_HEAP_INDEXED = 0x800 };
 
 typedef VEC(RootRange) Ranges;
@@ -105,6 +105,12 @@ static Ranges merged(Arena *arena, const Ranges *ranges) {
     return out;
 }
 
+/* Each of the two arrays is as large as a sampler heap can be, so both start at the table's first descriptor. */
+static bool is_sampler_heap(const Generator *g, const RootRange *range) {
+    return g->options->flags & DXILC_SAMPLER_HEAPS && range->resource_class == CLASS_SAMPLER &&
+           range->count == SAMPLER_HEAP_SIZE;
+}
+
 static void add_tables(Generator *g, uint32_t visibility, const uint8_t *classes, int class_count) {
     Arena *arena = &g->job->arena;
     RootParameter shared = {.type = ROOT_TABLE, .visibility = visibility};
@@ -118,7 +124,7 @@ static void add_tables(Generator *g, uint32_t visibility, const uint8_t *classes
                 continue;
             }
             range->offset = descriptors;
-            descriptors += range->count;
+            if (!is_sampler_heap(g, range)) descriptors += range->count;
             VEC_PUSH(arena, &shared.ranges, *range);
         }
     }

@@ -96,7 +96,9 @@ Value shader_handle(Shader *shader, Builder *b, const Resource *resource, Value 
 Value shader_heap_handle(Builder *b, const ResourceShape *shape, Value index, bool non_uniform);
 
 /* For a feature whose need shows in no instruction, signature or resource. `feature` is static text. */
-void shader_require(Shader *shader, uint32_t model, Span span, const char *feature);
+static inline void shader_require(Shader *shader, uint32_t model, Span span, const char *feature) {
+    if (model > shader->need.model) shader->need = (ModelNeed){model, feature, span};
+}
 
 /* Whether the result is sure to have this model: for choosing between an operation and its expansion. */
 bool shader_reaches(const Shader *shader, uint32_t model);

@@ -119,6 +119,7 @@ Bytes write_signature_part(const Shader *shader, SigKind kind) {
     Keyed *order = NEW_UNINITIALISED(arena, Keyed, count);
     Names names = {.text.arena = arena, .start = HEADER_SIZE + count * RECORD_SIZE};
     names.share_all = validator_at_least(shader, 0x17);
+    VEC_RESERVE(arena, &names.text, 128u);
     uint32_t next = 0;
     VEC_EACH (const SigElement, element, signature) {
         uint32_t name = name_offset(&names, element);

@@ -2,23 +2,6 @@
 #include "shader/derive.h"
 #include "shader/finish.h"
 
-SignatureAccess signature_access(const Inst *inst, uint32_t stage) {
-    switch (inst->op == OP_DX ? inst->sub : DX_OP_COUNT) {
-    case DX_LoadInput:
-    case DX_EvalSnapped:
-    case DX_EvalSampleIndex:
-    case DX_EvalCentroid:
-    case DX_AttributeAtVertex: return (SignatureAccess){SIG_INPUT, false};
-    case DX_LoadOutputControlPoint: return (SignatureAccess){stage == STAGE_HULL ? SIG_OUTPUT : SIG_INPUT, false};
-    case DX_LoadPatchConstant: return (SignatureAccess){SIG_PATCH, false};
-    case DX_StoreOutput:
-    case DX_StoreVertexOutput: return (SignatureAccess){SIG_OUTPUT, true};
-    case DX_StorePatchConstant:
-    case DX_StorePrimitiveOutput: return (SignatureAccess){SIG_PATCH, true};
-    default: return (SignatureAccess){SIG_KIND_COUNT, false};
-    }
-}
-
 static void mark_column(const Module *m, Entry *entry, const Inst *call) {
     SignatureAccess access = signature_access(call, entry->stage);
     if (access.kind == SIG_KIND_COUNT || !ir_is_const(m, call->arg[1]) || !ir_is_const(m, call->arg[3])) return;
@@ -83,14 +66,18 @@ static void survey_call(Shader *shader, Entry *entry, struct Place place, Survey
     }
 }
 
-static void require_for_type(Shader *shader, Value v, TypeId type) {
+static bool touches_16_bits(const Module *m, const Inst *inst) {
+    for (uint32_t i = 0; i < inst->count; i++)
+        if (type_bits(ir_type_of(m, inst->arg[i])) == 16) return true;
+    return type_bits(inst->type) == 16;
+}
+
+static void require_for_types(Shader *shader, Value v) {
     const Module *m = shader->m;
-    Op op = ir_inst(m, v)->op;
-    if (type_bits(type) == 16 && ir_has_native_16_bit_layout(m))
-        shader_require(shader, 0x62, m->spans[v], "a 16-bit type");
-    if (type == TY_I64 && (op == OP_ATOMICRMW || op == OP_CMPXCHG))
+    const Inst *inst = ir_inst(m, v);
+    if ((inst->op == OP_ATOMICRMW || inst->op == OP_CMPXCHG) && ir_type_of(m, inst->arg[1]) == TY_I64)
         shader_require(shader, 0x66, m->spans[v], "a 64-bit atomic operation");
-    if (ir_type(m, type)->kind == KIND_VECTOR && !shader_is_library(shader))
+    if (ir_type(m, inst->type)->kind == KIND_VECTOR && !shader_is_library(shader))
         shader_require(shader, 0x69, m->spans[v], "a vector value");
 }
 
@@ -102,10 +89,9 @@ static void survey_function(Shader *shader, Entry *entry, const Function *functi
         IR_EACH_INST (m, v, *block) {
             const Inst *inst = ir_inst(m, v);
             if (inst->op == OP_DX) survey_call(shader, entry, (struct Place){v, previous}, survey);
-            if (inst->type != TY_F32 && inst->type != TY_I32) require_for_type(shader, v, inst->type);
-            if (inst->op == OP_CMPXCHG) require_for_type(shader, v, ir_type_of(m, inst->arg[1]));
-            for (uint32_t i = 0; native_16_bit && shader->need.model < 0x62 && i < inst->count; i++)
-                require_for_type(shader, v, ir_type_of(m, inst->arg[i]));
+            if (inst->type >= TY_FIXED_COUNT || inst->type == TY_I64) require_for_types(shader, v);
+            if (native_16_bit && shader->need.model < 0x62 && touches_16_bits(m, inst))
+                shader_require(shader, 0x62, m->spans[v], "a 16-bit type");
             previous = v;
         }
     }

@@ -7,20 +7,28 @@ typedef struct {
     Shader *shader;
     Module *m;
     U32Vec stack;
-    MdId small_i32[32];
+    MdId small_i32[32], small_i8[16]; /* most fields are such numbers, so their nodes are worth remembering */
 } Writer;
 
 static void put(Writer *w, MdId node) { VEC_PUSH(w->m->arena, &w->stack, node); }
 static void put_value(Writer *w, Value v) { put(w, md_value(&w->m->metadata, v)); }
 static void put_text(Writer *w, Str text) { put(w, md_string(&w->m->metadata, text)); }
-static void put_i8(Writer *w, uint32_t n) { put_value(w, ir_i8(w->m, n)); }
 static void put_bool(Writer *w, bool truth) { put_value(w, ir_bool(w->m, truth)); }
 
+static MdId new_number(Writer *w, TypeId type, uint32_t n, MdId *remembered) {
+    MdId node = md_value(&w->m->metadata, type == TY_I32 ? ir_i32(w->m, n) : ir_i8(w->m, n));
+    if (remembered) *remembered = node;
+    return node;
+}
+
+static inline void put_number(Writer *w, TypeId type, uint32_t n, MdId *remembered) {
+    put(w, remembered && *remembered ? *remembered : new_number(w, type, n, remembered));
+}
+
+static void put_i8(Writer *w, uint32_t n) { put_number(w, TY_I8, n, n < COUNT(w->small_i8) ? &w->small_i8[n] : NULL); }
+
 static void put_i32(Writer *w, uint32_t n) {
-    bool small = n < COUNT(w->small_i32);
-    MdId node = small && w->small_i32[n] ? w->small_i32[n] : md_value(&w->m->metadata, ir_i32(w->m, n));
-    if (small) w->small_i32[n] = node;
-    put(w, node);
+    put_number(w, TY_I32, n, n < COUNT(w->small_i32) ? &w->small_i32[n] : NULL);
 }
 
 static void put_tagged(Writer *w, uint32_t tag, uint32_t n) {
@@ -321,7 +329,7 @@ static void write_dependence(Writer *w, const U32Vec *state) {
     Value *words = NEW_UNINITIALISED(w->m->arena, Value, state->count);
     for (uint32_t i = 0; i < state->count; i++) {
         any |= state->items[i];
-        words[i] = ir_i32(w->m, state->items[i]);
+        words[i] = i && state->items[i] == state->items[i - 1] ? words[i - 1] : ir_i32(w->m, state->items[i]);
     }
     if (!any) return;
     put_array(w, TY_I32, words, state->count);
