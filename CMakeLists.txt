@@ -25,3 +25,7 @@ foreach(source IN LISTS unit_tests)
     target_link_libraries(${name} PRIVATE dxilc_static cmocka)
     add_test(NAME ${name} COMMAND ${name})
 endforeach()
+
+if(DXILC_FUZZ)
+    add_subdirectory(tests/fuzz)
+endif()

@@ -31,6 +31,9 @@ static uint8_t *add_chunk(Arena *arena, size_t size) {
 }
 
 void *arena_alloc_in_new_chunk(Arena *arena, size_t size) {
+#ifdef DXILC_SEPARATE_BLOCKS /* so that a sanitiser sees the end of each block, and a test can make each one fail */
+    return add_chunk(arena, size);
+#endif
     size_t chunk_size = align_up(MIN(FIRST_CHUNK_SIZE + 2 * arena->reserved, LARGEST_SHARED_CHUNK_SIZE), 4096);
     if (size > chunk_size / 2) return add_chunk(arena, size); /* keeps the room left in the current chunk */
     uint8_t *block = add_chunk(arena, chunk_size);

@@ -1,0 +1,107 @@
+/* libFuzzer's target, for all four languages. A fault in dxilc, or an output that is not valid, aborts.
+ * If DXILC_FUZZ_OUTPUTS names a folder, each container that is made is also written there. */
+#include "base/str.h"
+
+#include <dxilc/reflect.h>
+
+#include <stdio.h>
+#include <stdlib.h>
+
+enum { MOST_ENTRY_POINTS = 4 };
+
+typedef dxilc_status ContainerCall(const void *, size_t, const dxilc_options *, dxilc_result **);
+
+static void require(bool holds, const char *what, const dxilc_result *result) {
+    if (holds) return;
+    fprintf(stderr, "FINDING: %s\n%s", what, result ? result->messages : "");
+    abort();
+}
+
+static void check_result(dxilc_status status, const dxilc_result *result) {
+    require(status != DXILC_NO_MEMORY && status != DXILC_INTERNAL_FAULT, "a fault in dxilc", result);
+    require(status == DXILC_OK || (result->messages[0] && !result->data), "a failure without a message", result);
+}
+
+static dxilc_status try_call(ContainerCall *call, const void *data, size_t size) {
+    dxilc_result *result;
+    dxilc_status status = call(data, size, NULL, &result);
+    check_result(status, result);
+    dxilc_result_free(result);
+    return status;
+}
+
+static void save(const dxilc_result *output, uint32_t input_hash, size_t entry) {
+    const char *folder = getenv("DXILC_FUZZ_OUTPUTS");
+    if (!folder) return;
+    char path[4096];
+    snprintf(path, sizeof path, "%s/%08x-%zu.dxil", folder, input_hash, entry);
+    FILE *file = fopen(path, "wb");
+    require(file && fwrite(output->data, 1, output->size, file) == output->size && !fclose(file), path, NULL);
+}
+
+static void check_output(const dxilc_result *output) {
+    dxilc_result *result;
+    dxilc_status status = dxilc_validate(output->data, output->size, NULL, &result);
+    require(status == DXILC_OK, "the output is not valid", result);
+    dxilc_result_free(result);
+    if (!output->reflection) return;
+    status = dxilc_reflection_to_json(output->reflection, NULL, &result);
+    require(status == DXILC_OK, "the reflection has no JSON", result);
+    dxilc_result_free(result);
+}
+
+/* The input's hash picks the options, so that a file alone repeats a finding. Half of all inputs get the defaults. */
+static dxilc_options options_for(uint32_t hash) {
+    dxilc_options options = DXILC_DEFAULT_OPTIONS;
+    options.dialect = hash & 6 ? DXILC_DIALECT_WGPU : DXILC_DIALECT_W3C;
+    options.patch_size = 3;
+    if (hash & 1) return options;
+    uint64_t mixed = hash_mix(0, hash);
+    options.flags = (uint32_t)(mixed >> 32) & (2 * DXILC_STRIP_ROOT_SIGNATURE - 1) & (hash >> 8 | DXILC_REFLECT);
+    options.unsafe = (uint32_t)(mixed >> 52) & (2 * DXILC_NO_RAY_QUERY_TRACKING - 1);
+    options.shader_model = hash & 8 ? 0 : 0x60 + (hash >> 8) % 10;
+    options.packing = (hash >> 4) % 3;
+    options.read_locations = mixed >> 16;
+    if (hash & 64) return options;
+    options.unmapped = DXILC_UNMAPPED_FORMULA;
+    options.formula = (dxilc_binding_formula){.first = {1, 2}, .space_per_group = 1, .index_per_binding = 3};
+    return options;
+}
+
+static void compile_entry_points(const dxilc_module *module, dxilc_options options, uint32_t hash) {
+    size_t count;
+    const dxilc_entry_point *entries = dxilc_module_entry_points(module, &count);
+    for (size_t i = 0; i < MIN(count, MOST_ENTRY_POINTS); i++) {
+        const dxilc_entry_point *entry = &entries[(hash + i) % count];
+        options.entry_point = count > 1 ? entry->name : NULL;
+        options.stage = entry->stage;
+        dxilc_result *result;
+        dxilc_status status = dxilc_module_compile(module, &options, &result);
+        check_result(status, result);
+        if (status == DXILC_OK) {
+            check_output(result);
+            save(result, hash, i);
+        }
+        dxilc_result_free(result);
+    }
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    uint32_t hash = str_hash((Str){(const char *)data, (uint32_t)size});
+    dxilc_options options = options_for(hash);
+    dxilc_module *module;
+    dxilc_result *result;
+    dxilc_status status = dxilc_parse(data, size, &options, &module, &result);
+    check_result(status, result);
+    dxilc_result_free(result);
+    if (module) compile_entry_points(module, options, hash);
+    dxilc_module_free(module);
+
+    /* These two also take modules that are not valid. They are slow, so they see a part of the inputs. */
+    dxilc_language language = dxilc_language_of(data, size);
+    if (language >= DXILC_LANGUAGE_DXBC && hash >> 30 == 0) try_call(dxilc_disassemble, data, size);
+    if (language == DXILC_LANGUAGE_DXIL && hash >> 30 == 1) try_call(dxilc_reflect, data, size);
+    return 0;
+}
