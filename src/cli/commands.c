@@ -8,6 +8,8 @@
 #include "dxilc/pipeline.h"
 #include "dxilc/reflect.h"
 
+#include <string.h>
+
 typedef dxilc_status LibraryCall(const void *input, size_t size, const dxilc_options *options, dxilc_result **result);
 
 /* Passes the file through the call. The result goes to `output`, or nowhere if that is NULL. */
@@ -50,8 +52,13 @@ ExitStatus run_check(const Settings *settings) {
     dxilc_result *result;
     dxilc_parse(input.data, input.size, &options, &module, &result);
     bool is_container = dxilc_language_of(input.data, input.size) >= DXILC_LANGUAGE_DXBC;
+    bool has_byte_order_mark = input.size >= 3 && !memcmp(input.data, "\xEF\xBB\xBF", 3);
     free_file(input);
     ExitStatus status = report_and_free(settings, result);
+    if (status == EXIT_DONE && has_byte_order_mark) {
+        complain("%s starts with a byte-order mark, which WebGPU refuses, though 'dxilc compile' ignores it", path);
+        status = EXIT_BAD_INPUT;
+    }
     if (status == EXIT_DONE && (options.entry_point || options.stage || is_container)) {
         dxilc_module_check(module, &options, &result);
         status = report_and_free(settings, result);

@@ -29,11 +29,12 @@ static void add_access(const WgslFunction *function, const WgslDecl *var, WgslAc
     function->facts->exposed_accesses[bit / 64] |= (uint64_t)access << bit % 64;
 }
 
+static bool conflict(WgslAccess a, WgslAccess b) { return a && b && (a | b) & WGSL_WRITE; }
+
 static void check_against_earlier(Checker *c, const WgslExpr *call, WgslDecl *const *roots, uint32_t index) {
     const WgslDecl *parameters = call->function->parameters;
     for (uint32_t i = 0; i < index; i++) {
-        if (roots[i] != roots[index] ||
-            !((parameters[i].pointee_access | parameters[index].pointee_access) & WGSL_WRITE))
+        if (roots[i] != roots[index] || !conflict(parameters[i].pointee_access, parameters[index].pointee_access))
             continue;
         refuse_at(c, call->args[index]->span, "two arguments point into '%.*s', and '%.*s' writes through one of them",
                   STR_ARG(roots[i]->name), STR_ARG(call->function->decl->name));
@@ -53,7 +54,7 @@ static void check_pointer_call(Checker *c, const WgslFunction *caller, const Wgs
         if (!root->is_global) continue;
         add_access(caller, root, by_pointer);
         WgslAccess by_name = access_by_name(call->function, root);
-        if (by_pointer && by_name && (by_pointer | by_name) & WGSL_WRITE)
+        if (conflict(by_pointer, by_name))
             refuse_at(c, call->args[i]->span, "'%.*s' %s '%.*s' through this pointer, and also %s it by name",
                       STR_ARG(call->function->decl->name), by_pointer & WGSL_WRITE ? "writes" : "reads",
                       STR_ARG(root->name), by_name & WGSL_WRITE ? "writes" : "reads");

@@ -70,11 +70,9 @@ static void check_declaration(Checker *c, WgslStmt *stmt) {
 
 static bool refuse_target(Checker *c, const WgslExpr *target) {
     const WgslExpr *base = target;
-    while (base->kind == WGSL_EXPR_INDEX || base->kind == WGSL_EXPR_MEMBER) base = base->base;
-    if (base->kind == WGSL_EXPR_SWIZZLE) {
-        refuse_at(c, target->span, "a swizzle of several components cannot be assigned to");
-        diag_help(c->job, "assign to each component, or to the whole vector");
-    } else if (base->kind == WGSL_EXPR_DECL) {
+    while (base->kind == WGSL_EXPR_INDEX || base->kind == WGSL_EXPR_MEMBER || base->kind == WGSL_EXPR_SWIZZLE)
+        base = base->base;
+    if (base->kind == WGSL_EXPR_DECL) {
         refuse_at(c, target->span, "'%.*s' cannot change, since it is not a 'var'", STR_ARG(base->decl->name));
         if (base->type->kind == WGSL_TYPE_POINTER) diag_help(c->job, "to write through the pointer, put '*' before it");
         diag_note(c->job, base->decl->span, "it is declared here");
@@ -85,7 +83,8 @@ static bool refuse_target(Checker *c, const WgslExpr *target) {
 }
 
 static bool check_target(Checker *c, WgslExpr *target, WgslAccess access) {
-    if (!check_expression(c, target)) return false;
+    if (!check_expression(c, target) || (!target->space && !flatten_swizzles(c, target))) return false;
+    if (target->kind == WGSL_EXPR_SWIZZLE) target = target->base;
     if (!target->space) return refuse_target(c, target);
     if (target->access != WGSL_READ_WRITE) {
         const WgslDecl *root = root_of(target);
@@ -105,7 +104,8 @@ static bool check_target(Checker *c, WgslExpr *target, WgslAccess access) {
 
 static void check_assignment(Checker *c, WgslStmt *stmt) {
     bool has_target = check_target(c, stmt->target, WGSL_WRITE);
-    check_value_of(c, stmt->value, has_target ? stmt->target->type : WGSL_ERROR, "the value assigned");
+    bool has_value = check_value_of(c, stmt->value, has_target ? stmt->target->type : WGSL_ERROR, "the value assigned");
+    if (has_value && stmt->target->kind == WGSL_EXPR_SWIZZLE) split_swizzle_store(c, stmt, stmt->value);
 }
 
 static void check_increment(Checker *c, WgslStmt *stmt) {
@@ -129,9 +129,12 @@ static void check_update(Checker *c, WgslStmt *stmt) {
     WgslExpr *operation = NEW_UNINITIALISED(c->arena, WgslExpr, 1);
     *operation = (WgslExpr){
         .kind = WGSL_EXPR_BINARY, .op = stmt->op, .span = stmt->span, .left = stmt->target, .right = stmt->value};
-    if (apply_binary(c, operation) && operation->type != stmt->target->type)
+    if (!apply_binary(c, operation)) return;
+    if (operation->type != stmt->target->type)
         refuse_at(c, stmt->span, "this gives %s, which cannot be stored in %s", TYPE_NAME(operation->type),
                   TYPE_NAME(stmt->target->type));
+    else if (stmt->target->kind == WGSL_EXPR_SWIZZLE)
+        split_swizzle_store(c, stmt, operation);
 }
 
 static void check_phony_assignment(Checker *c, WgslExpr *value) {

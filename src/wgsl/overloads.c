@@ -98,9 +98,7 @@ static bool match_argument(Checker *c, Match *match, Pattern pattern, const Wgsl
     switch (pattern) {
     case P_CONDITION: return (is_scalar || is_like_t) && type->scalar == WGSL_BOOL;
     case P_INDEX: return is_scalar && scalars & (WGSL_SET(WGSL_I32) | WGSL_SET(WGSL_U32));
-    case P_EXPONENT:
-        if (type->scalar == WGSL_I32) match->scalars &= ~ABSTRACT_SCALARS;
-        return is_like_t && scalars & WGSL_SET(WGSL_I32);
+    case P_EXPONENT: return is_like_t && scalars & WGSL_SET(WGSL_I32);
     default: match->scalars &= scalars; return is_scalar || (is_like_t && pattern == P_T_OR_S);
     }
 }

@@ -70,7 +70,8 @@ static const Name language_extensions[] = {"readonly_and_readwrite_storage_textu
                                            "linear_indexing",
                                            "immediate_address_space",
                                            "fragment_depth",
-                                           "buffer_view"};
+                                           "buffer_view",
+                                           "swizzle_assignment"};
 
 const char *wgsl_attribute_name(WgslAttributeKind kind) { return attributes[kind].name; }
 const char *wgsl_extension_name(WgslExtension extension) { return enable_extensions[extension]; }
