@@ -29,6 +29,13 @@ def _run_tool(*command):
     assert done.returncode == 0, f"{command[0]} refuses the test's source:\n{done.stdout}{done.stderr}"
 
 
+def spirv_of(glsl, folder):
+    """Compiles a GLSL file whose extension names its stage."""
+    output = folder / f"{glsl.name}.spv"
+    _run_tool("glslangValidator", "-V", "--target-env", "vulkan1.1", glsl, "-o", output)
+    return output
+
+
 def _from_glsl(test, stage, output):
     if stage:
         picks_stage = ["-S", GLSL_STAGES[stage.name], "-D" + stage.name.upper().replace("-", "_")]
