@@ -187,7 +187,7 @@ Value ir_loop_expired(Builder *b) {
     return builder_append(b, &(Inst){.op = OP_LOOP_EXPIRED, .type = TY_I1}, 0);
 }
 
-Value ir_opaque_true(Builder *b) {
+Value ir_opaque_zero(Builder *b) {
     Module *m = b->m;
     if (!m->break_condition || ir_inst(m, m->break_condition)->global->symbol.dropped) {
         TypeId type = type_array(&m->types, TY_I32, 1);
@@ -197,6 +197,10 @@ Value ir_opaque_true(Builder *b) {
         global->initialiser = ir_zero(m, type);
         m->break_condition = global->symbol.value;
     }
-    Value zero = ir_i32(m, 0);
-    return ir_compare(b, ICMP_EQ, ir_load(b, ir_element(b, m->break_condition, zero)), zero);
+    return ir_load(b, ir_element(b, m->break_condition, ir_i32(m, 0)));
+}
+
+Value ir_opaque_true(Builder *b) {
+    Value zero = ir_i32(b->m, 0);
+    return ir_compare(b, ICMP_EQ, ir_opaque_zero(b), zero);
 }

@@ -50,7 +50,8 @@ static Value append_with_effect(Builder *b, const Inst *inst) {
         builder_forget_memory(b);
     else
         b->state->written[memory_kind(b->m, inst)] = b->m->values.count;
-    if (dx_effects(inst) & DX_BARRIER) b->state->written[MEMORY_SHARED] = b->m->values.count;
+    if (dx_effects(inst) & DX_BARRIER || dx_is(inst, DX_FinishedCrossGroupSharing))
+        b->state->written[MEMORY_SHARED] = b->m->values.count;
     return builder_append(b, inst, 0);
 }
 

@@ -64,6 +64,7 @@ Value ir_loop_expired(Builder *b);
 /* An i1 that is true, though no compiler can see that: the load from dx.break.cond. A `break` guarded by it stays
  * inside its loop, and so do the wave operations before it. */
 Value ir_opaque_true(Builder *b);
+Value ir_opaque_zero(Builder *b); /* the i32 behind it */
 
 /* Variables. One that is read before it is written is zero. */
 

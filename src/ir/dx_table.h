@@ -458,7 +458,7 @@ enum { DX_MAX_OPERANDS = 17 }; /* after the opcode */
     X(AllocateRayQuery2, 258, AllocateRayQuery2, 0x69, 0, ALL, DX_WRITES) \
     X(HitObject_TraceRay, 262, HitObject_TraceRay, 0x69, T_USER, TRACERS, DX_WRITES) \
     X(HitObject_FromRayQuery, 263, HitObject_FromRayQuery, 0x69, 0, TRACERS, DX_READS) \
-    X(HitObject_FromRayQueryWithAttrs, 264, HitObject_FromRayQueryWithAttrs, 0x69, T_USER, TRACERS, DX_READS) \
+    X(HitObject_FromRayQueryWithAttrs, 264, HitObject_FromRayQueryWithAttrs, 0x69, T_USER, TRACERS, DX_WRITES) \
     X(HitObject_MakeMiss, 265, HitObject_MakeMiss, 0x69, 0, TRACERS, 0) \
     X(HitObject_MakeNop, 266, HitObject_MakeNop, 0x69, 0, TRACERS, 0) \
     X(HitObject_Invoke, 267, HitObject_Invoke, 0x69, T_USER, TRACERS, DX_WRITES) \
