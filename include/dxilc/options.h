@@ -200,7 +200,7 @@ typedef enum dxilc_runtime_value {
     DXILC_RUNTIME_SHADER_RECORD,   /* the start of the shader record; b0, space252 */
     DXILC_RUNTIME_FIRST_VERTEX,    /* the base vertex in indexed draws; b0, space254, byte 0 */
     DXILC_RUNTIME_FIRST_INSTANCE,  /* b0, space254, byte 4 */
-    DXILC_RUNTIME_DRAW_INDEX,      /* b0, space254, byte 8 */
+    DXILC_RUNTIME_DRAW_INDEX,      /* b0, space254, byte 8; in mesh and amplification shaders, byte 12 */
     DXILC_RUNTIME_WORKGROUP_COUNT, /* three words; b0, space254, byte 0 */
     DXILC_RUNTIME_BASE_WORKGROUP,  /* three words added to the workgroup id; zero */
     DXILC_RUNTIME_VIEW_INDEX,      /* native */

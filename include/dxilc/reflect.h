@@ -132,6 +132,9 @@ typedef struct dxilc_reflection {
     size_t override_count;
     const dxilc_root_slot *root_slots; /* of the container's root signature */
     size_t root_slot_count;
+    /* Bindings that the entry point names and the optimised shader does not use, so no root signature needs them. */
+    const dxilc_resource_info *unused_resources;
+    size_t unused_resource_count;
 } dxilc_reflection;
 
 /* Sets the result's `reflection`. A source is compiled first, as with DXILC_REFLECT, and tells more than DXIL does. */

@@ -68,6 +68,10 @@ static void reflect_resources(Reflector *r, dxilc_reflection *out) {
         VEC_EACH (Resource *, resource, &r->shader->resources[class_in_part_order(position)])
             resources[out->resource_count++] = reflect_resource(r, *resource);
     out->resources = resources;
+    dxilc_resource_info *unused = NEW_UNINITIALISED(r->arena, dxilc_resource_info, r->shader->dropped.count);
+    VEC_EACH (Resource *, resource, &r->shader->dropped)
+        unused[out->unused_resource_count++] = reflect_resource(r, *resource);
+    out->unused_resources = unused;
 }
 
 static dxilc_signature_info reflect_signature(const Reflector *r, const Entry *entry, SigKind kind) {

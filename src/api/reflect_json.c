@@ -139,6 +139,12 @@ static void put_resource(Json *json, const dxilc_resource_info *resource) {
     close_group(json, '}');
 }
 
+static void put_resources(Json *json, const char *key, const dxilc_resource_info *resources, size_t count) {
+    open_group(json, key, '[');
+    for (size_t i = 0; i < count; i++) put_resource(json, &resources[i]);
+    close_group(json, ']');
+}
+
 static void put_elements(Json *json, const char *key, dxilc_signature_info elements) {
     if (!elements.count) return;
     open_group(json, key, '[');
@@ -219,9 +225,9 @@ static void put_shader(Json *json, const dxilc_reflection *reflection) {
     open_group(json, "entry_points", '[');
     for (size_t i = 0; i < reflection->entry_count; i++) put_entry(json, &reflection->entries[i]);
     close_group(json, ']');
-    open_group(json, "resources", '[');
-    for (size_t i = 0; i < reflection->resource_count; i++) put_resource(json, &reflection->resources[i]);
-    close_group(json, ']');
+    put_resources(json, "resources", reflection->resources, reflection->resource_count);
+    if (reflection->unused_resource_count)
+        put_resources(json, "unused_resources", reflection->unused_resources, reflection->unused_resource_count);
     open_group(json, "overrides", '[');
     for (size_t i = 0; i < reflection->override_count; i++) put_override(json, &reflection->overrides[i]);
     close_group(json, ']');

@@ -1,4 +1,5 @@
 #include "lower/binding.h"
+#include "lower/claims.h"
 #include "lower/scalar.h"
 
 enum {
@@ -54,6 +55,7 @@ static Resource *declare(Lower *l, const Resource *wanted) {
         resource->shape.size = MAX(resource->shape.size, wanted->shape.size);
         resource->shape.component_count = MAX(resource->shape.component_count, wanted->shape.component_count);
         resource->shape.globally_coherent |= wanted->shape.globally_coherent;
+        if (wanted->source.role == ROLE_IMMEDIATES) resource->source = wanted->source; /* it alone has a layout */
         return resource;
     }
     resource = shader_add_resource(l->shader, wanted);
@@ -78,12 +80,26 @@ static Resource *declare_constants(Lower *l, dxilc_constant place, uint32_t size
                                   .source = source});
 }
 
-Value lower_host_constant(Lower *l, dxilc_constant place, ResourceRole role) {
+static Value host_constant(Lower *l, dxilc_constant place, Claimant claimant) {
+    ResourceRole role = claimant.kind < DXILC_RUNTIME_VALUE_COUNT ? ROLE_RUNTIME_CONSTANTS : ROLE_DYNAMIC_OFFSETS;
     Str name = role == ROLE_DYNAMIC_OFFSETS ? STR("dynamic_offsets") : STR("runtime_constants");
     const Resource *buffer = declare_constants(l, place, 4, name, (SourceBinding){.role = role});
+    claim_words(l, buffer, place.offset / 4, 1, claimant);
     Value handle = shader_handle(l->shader, l->b, buffer, 0, false);
     Value row = IR_DX(l->b, DX_CBufferLoadLegacy, TY_I32, handle, ir_i32(l->m, place.offset / 16));
     return ir_extract(l->b, row, place.offset % 16 / 4);
+}
+
+static Claimant claimant_of(const Binding *binding, uint32_t kind) {
+    return (Claimant){kind, binding->source.group, binding->source.binding};
+}
+
+Value lower_dynamic_offset(Lower *l, const Binding *binding) {
+    return host_constant(l, binding->placement.map->dynamic_offset, claimant_of(binding, CLAIM_DYNAMIC_OFFSET));
+}
+
+Value lower_dynamic_length(Lower *l, const Binding *binding) {
+    return host_constant(l, binding->placement.map->dynamic_length, claimant_of(binding, CLAIM_DYNAMIC_LENGTH));
 }
 
 static dxilc_runtime_source runtime_source(const Lower *l, dxilc_runtime_value value) {
@@ -102,7 +118,10 @@ static dxilc_runtime_source runtime_source(const Lower *l, dxilc_runtime_value v
         const dxilc_runtime_source *source = &l->options->runtime[i];
         if (source->value == (uint32_t)value && source->from != DXILC_FROM_DEFAULT) return *source;
     }
-    return defaults[value];
+    dxilc_runtime_source source = defaults[value];
+    /* A mesh or amplification shader has the workgroup counts too. */
+    if (value == DXILC_RUNTIME_DRAW_INDEX && stage_bit(l->entry->stage) & GROUP_STAGES) source.place.offset += 4;
+    return source;
 }
 
 dxilc_runtime_from lower_runtime_source(const Lower *l, dxilc_runtime_value value) {
@@ -119,7 +138,7 @@ Value lower_runtime_value(Lower *l, dxilc_runtime_value value, uint32_t word) {
         return ir_dx0(l->b, op, TY_I32);
     }
     source.place.offset += 4 * word;
-    return lower_host_constant(l, source.place, ROLE_RUNTIME_CONSTANTS);
+    return host_constant(l, source.place, (Claimant){.kind = value});
 }
 
 /* The source's bindings. */
@@ -205,6 +224,8 @@ static void place_binding(Lower *l, Binding *binding) {
         placement->resource = declare_sampler_heap(l, binding);
         placement->heap_indices = declare_sampler_indices(l, binding);
         placement->start = target.index;
+        claim_words(l, placement->heap_indices, target.index, MIN(MAX(placement->count, 1), SAMPLER_HEAP_SIZE),
+                    claimant_of(binding, CLAIM_SAMPLER));
         return;
     }
     if (shape.resource_class == CLASS_CBV &&
@@ -219,19 +240,29 @@ static void place_binding(Lower *l, Binding *binding) {
                                                  .source = binding->source});
 }
 
+static void place_constants(Lower *l, Binding *binding) {
+    bool immediates = binding->source.role == ROLE_IMMEDIATES;
+    dxilc_runtime_value value = immediates ? DXILC_RUNTIME_IMMEDIATES : DXILC_RUNTIME_SHADER_RECORD;
+    dxilc_constant place = runtime_source(l, value).place;
+    SourceBinding source = binding->source;
+    if (source.layout) {
+        SourceLayout *moved = COPY_ARRAY(l->arena, SourceLayout, source.layout, 1);
+        moved->offset = place.offset;
+        source.layout = moved;
+    }
+    binding->placement.start = place.offset;
+    binding->placement.resource = declare_constants(l, place, binding->shape.size, binding->name, source);
+    claim_words(l, binding->placement.resource, place.offset / 4, (binding->shape.size + 3) / 4,
+                (Claimant){.kind = value});
+}
+
 Resource *lower_resolve(Lower *l, Binding *binding) {
     static const dxilc_binding unmapped = {0};
     Placement *placement = &binding->placement;
     if (placement->resource) return placement->resource;
     placement->map = &unmapped;
-    if (binding->source.role == ROLE_BINDING) {
-        place_binding(l, binding);
-        return placement->resource;
-    }
-    bool immediates = binding->source.role == ROLE_IMMEDIATES;
-    dxilc_constant place = runtime_source(l, immediates ? DXILC_RUNTIME_IMMEDIATES : DXILC_RUNTIME_SHADER_RECORD).place;
-    placement->start = place.offset;
-    return placement->resource = declare_constants(l, place, binding->shape.size, binding->name, binding->source);
+    (binding->source.role == ROLE_BINDING ? place_binding : place_constants)(l, binding);
+    return placement->resource;
 }
 
 static Value sampler_heap_index(Lower *l, const Placement *placement, Value index) {

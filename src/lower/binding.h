@@ -45,7 +45,8 @@ Value lower_handle(Lower *l, Descriptor descriptor);
 Value lower_runtime_value(Lower *l, dxilc_runtime_value value, uint32_t word);
 dxilc_runtime_from lower_runtime_source(const Lower *l, dxilc_runtime_value value); /* never DXILC_FROM_DEFAULT */
 
-/* The i32 at a place in the host's constants. */
-Value lower_host_constant(Lower *l, dxilc_constant place, ResourceRole role);
+/* The i32s that the host's entry for a resolved binding locates. */
+Value lower_dynamic_offset(Lower *l, const Binding *binding);
+Value lower_dynamic_length(Lower *l, const Binding *binding);
 
 #endif

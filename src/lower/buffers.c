@@ -44,8 +44,7 @@ static const dxilc_binding *host_binding(const Root *root) { return root->buffer
 /* The host's dynamic offset in bytes, or 0 for none. */
 static Value host_offset(Lower *l, const Root *root) {
     const dxilc_binding *map = host_binding(root);
-    return map->flags & DXILC_BINDING_DYNAMIC_OFFSET ? lower_host_constant(l, map->dynamic_offset, ROLE_DYNAMIC_OFFSETS)
-                                                     : 0;
+    return map->flags & DXILC_BINDING_DYNAMIC_OFFSET ? lower_dynamic_offset(l, root->buffer.binding) : 0;
 }
 
 Value buffer_address(Lower *l, const Place *place, uint32_t offset) {
@@ -60,8 +59,7 @@ Value buffer_address(Lower *l, const Place *place, uint32_t offset) {
 static Value end_of(Lower *l, const Place *place) {
     if (place->end) return place->end;
     const dxilc_binding *map = host_binding(place->root);
-    if (map->flags & DXILC_BINDING_DYNAMIC_LENGTH)
-        return lower_host_constant(l, map->dynamic_length, ROLE_DYNAMIC_OFFSETS);
+    if (map->flags & DXILC_BINDING_DYNAMIC_LENGTH) return lower_dynamic_length(l, place->root->buffer.binding);
     if (place->root->kind == ROOT_UNIFORM)
         lower_unsupported(l, "the size of a uniform buffer that the host does not give");
     Value handle = lower_handle(l, place->root->buffer);

@@ -34,6 +34,7 @@ typedef struct Lower {
     unsigned safety;
 
     struct Bindings *bindings; /* each of these belongs to one file, which makes it on first use */
+    struct Claims *claims;
     const Signature *next_inputs;
     IntMap table_index; /* from the address of some literals to 1 + their root's place in `tables` */
     VEC(struct Root *) tables;

@@ -137,17 +137,14 @@ static bool is_per_sample(const SigElement *element) {
     return element->interpolation == INTERP_LINEAR_SAMPLE || element->interpolation == INTERP_NOPERSPECTIVE_SAMPLE;
 }
 
-/* Returns whether the shader reads the view index. */
-static bool drop_unread_inputs(Lower *l) {
+static void drop_unread_inputs(Lower *l) {
     Module *m = l->m;
     Signature *inputs = &l->entry->signatures[SIG_INPUT];
     bool *read = NEW_ARRAY(l->arena, bool, inputs->count);
-    bool reads_view = false;
     U32Vec readers = {0};
     VEC_EACH (const BlockId, block, &l->entry->function->blocks) {
         IR_EACH_INST (m, v, *block) {
             const Inst *inst = ir_inst(m, v);
-            reads_view |= dx_is(inst, DX_ViewID);
             if (!names_an_input(inst)) continue;
             read[ir_bits(m, inst->arg[1])] = true;
             VEC_PUSH(l->arena, &readers, v);
@@ -167,7 +164,6 @@ static bool drop_unread_inputs(Lower *l) {
         Value *operands = ir_inst(m, *reader)->arg;
         operands[1] = ir_i32(m, new_ids[ir_bits(m, operands[1])]);
     }
-    return reads_view;
 }
 
 static void settle_fragment_inputs(Lower *l) {
@@ -176,9 +172,10 @@ static void settle_fragment_inputs(Lower *l) {
     bool has_front_face = false;
     VEC_EACH (const SigElement, element, &l->entry->signatures[SIG_INPUT])
         has_front_face |= element->semantic == SEM_IS_FRONT_FACE;
-    /* The runtime refuses a view-instanced pipeline that reads the face and does not declare the position. */
-    if (drop_unread_inputs(l) && has_front_face)
-        lower_declare(l, (Varying){SIG_INPUT, SEM_POSITION, .type = COMP_F32, .columns = 4});
+    drop_unread_inputs(l);
+    /* The runtime refuses a view-instanced pipeline that reads the face and does not declare the position. Only an
+     * earlier stage may read the view, so this one cannot tell whether it is in such a pipeline. */
+    if (has_front_face) lower_declare(l, (Varying){SIG_INPUT, SEM_POSITION, .type = COMP_F32, .columns = 4});
 }
 
 void place_rows(Lower *l) {

@@ -128,9 +128,12 @@ static void keep_used(Shader *shader, ResourceList *list) {
     ResourceList kept = {0};
     VEC_EACH (Resource *, at, list) {
         Resource *resource = *at;
-        if (!resource->used && !resource->keep) continue;
+        if (!resource->used && !resource->keep) {
+            if (shader->reflecting && resource->source.role == ROLE_BINDING)
+                VEC_PUSH(shader->m->arena, &shader->dropped, resource);
+            continue;
+        }
         resource->id = kept.count;
-        if (shader->options->flags & DXILC_STRIP_NAMES && !shader_is_library(shader)) resource->name = STR("");
         add_symbol(shader, resource);
         VEC_PUSH(shader->m->arena, &kept, resource);
     }

@@ -58,6 +58,7 @@ typedef struct Shader {
 
     /* Set by shader_finish or shader_read. */
     uint32_t model, dxil_version, validator_version;
+    ResourceList dropped;      /* the source's bindings that no instruction uses, if `reflecting` */
     U32Vec view_id_state;      /* which outputs depend on which inputs, as in dx.viewIdState */
     bool has_unknown_metadata; /* shader_read skipped a tag that it does not know */
     bool has_uneven_indices;   /* shader_read met an element with more or fewer semantic indices than rows */

@@ -1,4 +1,5 @@
 /* A finished shader's declarations to metadata. */
+#include "dxilc/options.h"
 #include "shader/finish.h"
 #include "shader/tags.h"
 
@@ -115,7 +116,8 @@ static void put_resource(Writer *w, const Resource *resource) {
     uint32_t start = begin(w);
     put_i32(w, resource->id);
     put_value(w, typed_symbol(w->m, resource));
-    put_text(w, resource->name);
+    bool nameless = w->shader->options->flags & DXILC_STRIP_NAMES && !shader_is_library(w->shader);
+    put_text(w, nameless ? STR("") : resource->name);
     put_each(w, (uint32_t[]){resource->space, resource->first_register, resource->count}, 3);
     if (shape->resource_class == CLASS_SRV || shape->resource_class == CLASS_UAV) {
         put_view_fields(w, resource);

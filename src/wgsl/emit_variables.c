@@ -60,6 +60,7 @@ static Binding *external_texture_parts(Emitter *e, Binding plane) {
         parts[i].part = (uint8_t)(i + 1);
     }
     parts[EXTERNAL_PLANES].shape = (ResourceShape){CLASS_CBV, RESOURCE_CBUFFER, .size = EXTERNAL_PARAMETER_BYTES};
+    for (int i = 0; i <= EXTERNAL_PLANES; i++) lower_resolve(e->l, &parts[i]);
     return parts;
 }
 
@@ -76,8 +77,10 @@ static Descriptor declare_resource(Emitter *e, const WgslDecl *decl) {
     binding.source = (SourceBinding){decl->space == WGSL_SPACE_IMMEDIATE ? ROLE_IMMEDIATES : ROLE_BINDING, decl->group,
                                      decl->binding, NULL};
     if (e->l->shader->reflecting && decl->space != WGSL_SPACE_HANDLE) binding.source.layout = emit_layout(e, type);
-    if (type->kind != WGSL_TYPE_TEXTURE || type->texture.texture_class != WGSL_TEXTURE_EXTERNAL)
+    if (type->kind != WGSL_TYPE_TEXTURE || type->texture.texture_class != WGSL_TEXTURE_EXTERNAL) {
+        lower_resolve(e->l, &binding); /* reflection lists it even if no live code uses it */
         return (Descriptor){.binding = COPY_ARRAY(e->l->arena, Binding, &binding, 1)};
+    }
     if (binding.count) lower_unsupported(e->l, "an array of external textures");
     return (Descriptor){.binding = external_texture_parts(e, binding)};
 }
