@@ -17,9 +17,8 @@
 
 #define DXILC_VERSION "0.1.0"
 
-#if defined(DXILC_EXPORTING) && defined(_WIN32)
-#define DXILC_API __declspec(dllexport)
-#elif defined(DXILC_EXPORTING)
+/* A Windows DLL gets its exports from a list that the build makes of these declarations. */
+#if defined(__GNUC__) && !defined(_WIN32)
 #define DXILC_API __attribute__((visibility("default")))
 #else
 #define DXILC_API

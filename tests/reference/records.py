@@ -39,7 +39,7 @@ TOPOLOGIES = {
     "point-list": (1, 1), "line-list": (2, 2), "line-strip": (3, 2), "triangle-list": (4, 3), "triangle-strip": (5, 3),
     "line-list-adj": (10, 2), "line-strip-adj": (11, 2), "triangle-list-adj": (12, 3), "triangle-strip-adj": (13, 3),
 } | {f"patch-list-{points}": (32 + points, 4) for points in range(1, 33)}
-RECORDS = ["shader", "buffer", "texture", "sampler", "target", "depth", "attribute", "vertex_buffer", "dispatch", "draw"]
+RECORDS = "shader buffer texture sampler target depth attribute vertex_buffer dispatch draw".split()
 # fmt: on
 
 

@@ -1,0 +1,35 @@
+# The compiler's settings, for every target of this project.
+
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_STANDARD_REQUIRED ON)
+set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_C_VISIBILITY_PRESET hidden)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+
+# Constants must fold to the same bits on every host, so float operations are neither fused nor widened.
+if(MSVC)
+    add_compile_options(/utf-8 /fp:precise $<$<BOOL:${DXILC_WERROR}>:/WX>)
+    add_compile_definitions(_CRT_SECURE_NO_WARNINGS)
+else()
+    add_compile_options(-fno-fast-math -ffp-contract=off -fno-math-errno $<$<CONFIG:Release>:-O2>)
+    add_compile_options(-Wall -Wextra -Wpedantic -Wshadow $<$<BOOL:${DXILC_WERROR}>:-Werror>)
+    if(CMAKE_SIZEOF_VOID_P EQUAL 4 AND CMAKE_SYSTEM_PROCESSOR MATCHES "86|AMD64")
+        add_compile_options(-msse2 -mfpmath=sse)
+    endif()
+endif()
+
+if(DXILC_SANITIZE)
+    add_compile_options(-fsanitize=${DXILC_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+    add_link_options(-fsanitize=${DXILC_SANITIZE})
+    add_compile_definitions(DXILC_SEPARATE_BLOCKS) # so that an overrun inside an arena shows
+endif()
+
+set(use_lto OFF)
+if(DXILC_LTO AND NOT DXILC_SANITIZE AND (CMAKE_BUILD_TYPE STREQUAL "Release" OR CMAKE_CONFIGURATION_TYPES))
+    include(CheckIPOSupported)
+    check_ipo_supported(RESULT use_lto LANGUAGES C)
+endif()
+
+function(dxilc_optimise_at_link)
+    set_target_properties(${ARGN} PROPERTIES INTERPROCEDURAL_OPTIMIZATION_RELEASE ${use_lto})
+endfunction()

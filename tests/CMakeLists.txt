@@ -1,0 +1,33 @@
+# docs/testing.md says where each kind of test goes.
+
+find_package(Threads REQUIRED)
+find_path(DXILC_CMOCKA_HEADERS cmocka.h REQUIRED)
+find_library(DXILC_CMOCKA_LIBRARY cmocka REQUIRED)
+find_program(DXILC_PYTEST NAMES pytest-3 pytest REQUIRED)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+file(GLOB unit_tests CONFIGURE_DEPENDS unit/*_test.c)
+foreach(source IN LISTS unit_tests)
+    get_filename_component(name ${source} NAME_WE)
+    add_executable(${name} ${source})
+    target_include_directories(${name} SYSTEM PRIVATE ${DXILC_CMOCKA_HEADERS})
+    target_link_libraries(${name} PRIVATE dxilc_internal ${DXILC_CMOCKA_LIBRARY} Threads::Threads)
+    add_test(NAME ${name} COMMAND ${name})
+endforeach()
+
+file(GLOB programs CONFIGURE_DEPENDS programs/*.c)
+foreach(source IN LISTS programs)
+    get_filename_component(name ${source} NAME_WE)
+    add_executable(${name} ${source})
+    target_link_libraries(${name} PRIVATE dxilc_internal)
+endforeach()
+
+if(TARGET dxilconv AND EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/dxilconv/dxilconv_test.c)
+    add_executable(dxilconv_test dxilconv/dxilconv_test.c)
+    target_link_libraries(dxilconv_test PRIVATE dxilc_internal ole32 uuid)
+    add_test(NAME dxilconv_test COMMAND dxilconv_test $<TARGET_FILE:dxilconv>)
+endif()
+
+add_test(NAME shaders COMMAND ${DXILC_PYTEST} ${CMAKE_CURRENT_SOURCE_DIR}/shaders_test.py)
+add_test(NAME cli COMMAND ${DXILC_PYTEST} ${CMAKE_CURRENT_SOURCE_DIR}/cli)
+set_tests_properties(shaders cli PROPERTIES ENVIRONMENT DXILC_BUILD=${PROJECT_BINARY_DIR})
