@@ -152,9 +152,7 @@ static bool check_location_type(Checker *c, Span span, const WgslType *type, con
 
 static bool check_combination(Checker *c, const WgslAttribute *attribute, const WgslType *type, const WgslIo *io) {
     switch (attribute->kind) {
-    case WGSL_AT_LOCATION:
-        if (io->builtin) return refuse_at(c, attribute->span, "a built-in value has no location");
-        return check_location_type(c, attribute->span, type, io);
+    case WGSL_AT_LOCATION: return check_location_type(c, attribute->span, type, io);
     case WGSL_AT_INVARIANT:
         return io->builtin == WGSL_BUILTIN_POSITION ||
                refuse_at(c, attribute->span, "only @builtin(position) can be @invariant");
@@ -246,6 +244,7 @@ static bool add_builtin(Checker *c, Interface *interface, Span span, WgslBuiltin
 static bool add_value(Checker *c, Interface *interface, Span span, const WgslType *type, const WgslIo *io) {
     const char *name = port_names[interface->port];
     bool has_locations = WITH_LOCATIONS >> interface->port & 1;
+    if (io->builtin && io->has_location) return refuse_at(c, span, "a built-in value has no location");
     if (io->builtin) return add_builtin(c, interface, span, io->builtin);
     if (!io->has_location) return refuse_at(c, span, "%s needs @builtin%s", name, has_locations ? " or @location" : "");
     if (!has_locations) return refuse_at(c, span, "%s cannot have a location", name);

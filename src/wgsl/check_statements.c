@@ -83,7 +83,8 @@ static bool refuse_target(Checker *c, const WgslExpr *target) {
 }
 
 static bool check_target(Checker *c, WgslExpr *target, WgslAccess access) {
-    if (!check_expression(c, target) || (!target->space && !flatten_swizzles(c, target))) return false;
+    if (!check_expression(c, target)) return false;
+    if (!target->space) flatten_swizzles(c, target);
     if (target->kind == WGSL_EXPR_SWIZZLE) target = target->base;
     if (!target->space) return refuse_target(c, target);
     if (target->access != WGSL_READ_WRITE) {

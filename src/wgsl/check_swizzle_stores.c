@@ -1,4 +1,4 @@
-/* Assignment to a swizzle, the language extension swizzle_assignment. It becomes stores to single components, so the
+/* Assignment to a swizzle, the language extension swizzle_assignment. It becomes ordinary stores, so the
  * rest of the compiler never sees a swizzle as a reference. */
 #include "wgsl/checker.h"
 
@@ -38,18 +38,17 @@ static WgslExpr *look_up_component(Checker *c, const WgslExpr *swizzle, WgslExpr
     return lookup;
 }
 
-bool flatten_swizzles(Checker *c, WgslExpr *target) {
+void flatten_swizzles(Checker *c, WgslExpr *target) {
     if (target->kind != WGSL_EXPR_SWIZZLE && target->kind != WGSL_EXPR_MEMBER && target->kind != WGSL_EXPR_INDEX)
-        return true;
-    if (target->kind == WGSL_EXPR_SWIZZLE && !require_distinct_components(c, target)) return false;
+        return;
     WgslExpr *inner = target->base;
-    if (inner->kind != WGSL_EXPR_SWIZZLE) return true;
-    if (!flatten_swizzles(c, inner)) return false;
-    if (!inner->base->space) return true;
+    if (inner->kind != WGSL_EXPR_SWIZZLE) return;
+    flatten_swizzles(c, inner);
+    if (!inner->base->space) return;
     target->base = inner->base;
     if (target->kind == WGSL_EXPR_SWIZZLE) {
         for (uint32_t i = 0; i < target->type->count; i++) target->swizzle[i] = inner->swizzle[target->swizzle[i]];
-        return true;
+        return;
     }
     if (target->kind == WGSL_EXPR_MEMBER)
         target->member = inner->swizzle[target->member];
@@ -57,7 +56,6 @@ bool flatten_swizzles(Checker *c, WgslExpr *target) {
         target->index = look_up_component(c, inner, target->index);
     target->space = inner->base->space;
     target->access = inner->base->access;
-    return true;
 }
 
 typedef struct {
@@ -101,15 +99,30 @@ static WgslExpr *pin(Checker *c, Sequence *sequence, WgslExpr *vector) {
     return pinned;
 }
 
+static void add_store(Checker *c, Sequence *sequence, WgslExpr *target, WgslExpr *value) {
+    WgslStmt *store = append(c, sequence, WGSL_STMT_ASSIGN);
+    store->target = target;
+    store->value = value;
+}
+
+/* A swizzle of every component is a store to the whole vector, which matters to the uniformity analysis. */
+static WgslExpr *reorder_back(Checker *c, const WgslExpr *swizzle, WgslExpr *value) {
+    WgslExpr *inverse = new_expr(c, *swizzle);
+    inverse->base = value;
+    for (uint32_t i = 0; i < swizzle->type->count; i++) inverse->swizzle[swizzle->swizzle[i]] = (uint8_t)i;
+    return inverse;
+}
+
 void split_swizzle_store(Checker *c, WgslStmt *stmt, WgslExpr *value) {
     WgslExpr *swizzle = stmt->target;
+    if (!require_distinct_components(c, swizzle)) return;
     Sequence sequence = {&stmt->body, stmt->span};
     stmt->kind = WGSL_STMT_BLOCK;
     WgslExpr *vector = swizzle->base = pin(c, &sequence, swizzle->base);
     WgslExpr *held = hold(c, &sequence, value, root_of(vector)->name);
-    for (uint32_t i = 0; i < swizzle->type->count; i++) {
-        WgslStmt *store = append(c, &sequence, WGSL_STMT_ASSIGN);
-        store->target = component_of(c, vector, swizzle->swizzle[i]);
-        store->value = component_of(c, held, i);
-    }
+    if (swizzle->type == vector->type)
+        add_store(c, &sequence, vector, reorder_back(c, swizzle, held));
+    else
+        for (uint32_t i = 0; i < swizzle->type->count; i++)
+            add_store(c, &sequence, component_of(c, vector, swizzle->swizzle[i]), component_of(c, held, i));
 }

@@ -204,7 +204,7 @@ static inline bool needs_uniform_last_argument(WgslBuiltinFunction function) {
 }
 
 /* check_swizzle_stores.c. Makes a target that swizzles a reference into a reference, or into one swizzle of it. */
-bool flatten_swizzles(Checker *c, WgslExpr *target);
+void flatten_swizzles(Checker *c, WgslExpr *target);
 void split_swizzle_store(Checker *c, WgslStmt *stmt, WgslExpr *value);
 
 /* check_statements.c */

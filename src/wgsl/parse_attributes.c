@@ -102,15 +102,6 @@ static uint8_t parse_choice(Parser *p, const char *what, WgslNames names, uint32
 
 #define PARSE_CHOICE(p, what, table) parse_choice(p, what, WGSL_NAMES(table), COUNT(table))
 
-static const WgslSymbol *parse_rule_word(Parser *p) {
-    const WgslSymbol *symbol = p->token->kind >= TOKEN_NAME && !at(p, TOKEN_UNDERSCORE) ? p->token->symbol : NULL;
-    if (symbol)
-        advance(p);
-    else
-        parser_expected(p, "the name of a rule");
-    return symbol;
-}
-
 static uint64_t symbol_number(const Parser *p, const WgslSymbol *symbol) {
     return symbol ? 1 + (uint64_t)((const uint8_t *)symbol->name.data - p->lexer.text) : 0;
 }
@@ -118,7 +109,8 @@ static uint64_t symbol_number(const Parser *p, const WgslSymbol *symbol) {
 /* Directives may repeat a rule with the same severity; attributes may not repeat one at all. */
 static WgslRule parse_rule(Parser *p, WgslSeverity severity, bool is_directive) {
     uint32_t start = p->token->span.start;
-    const WgslSymbol *first = parse_rule_word(p), *second = accept(p, TOKEN_DOT) ? parse_rule_word(p) : NULL;
+    const WgslSymbol *first = parse_name(p, "the name of a rule"),
+                     *second = accept(p, TOKEN_DOT) ? parse_name(p, "the name of a rule") : NULL;
     if (p->resume) return WGSL_NO_RULE;
     uint64_t key = symbol_number(p, first) << 32 | symbol_number(p, second);
     uint32_t earlier = int_map_get(&p->filters, key);

@@ -7,13 +7,13 @@
 
 bool wgsl_round_float(double x, WgslScalarKind kind, WgslScalar *out) {
     if (kind == WGSL_F32) x = fabs(x) < 0x1.ffffffp127 ? (float)x : INFINITY;
-    if (kind == WGSL_F16) x = f16_from_bits(f16_bits(x));
+    if (kind == WGSL_F16) x = fabs(x) <= 65504 ? f16_from_bits(f16_bits(x)) : INFINITY;
     out->f = x;
     return fabs(x) <= DBL_MAX;
 }
 
 bool wgsl_fit_float(double x, WgslScalarKind kind, bool is_lax, WgslScalar *out) {
-    double largest = kind == WGSL_F32 ? FLT_MAX : kind == WGSL_F16 ? 65504 : DBL_MAX;
+    double largest = kind == WGSL_F32 ? FLT_MAX : DBL_MAX;
     return wgsl_round_float(x, kind, out) && (is_lax || fabs(x) <= largest);
 }
 
@@ -69,10 +69,9 @@ static bool apply_to_floats(WgslOperator op, WgslScalarKind kind, double x, doub
     case WGSL_OP_DIVIDE: return y != 0 && wgsl_round_float(x / y, kind, out);
     case WGSL_OP_REMAINDER: {
         WgslScalar quotient, whole;
-        if (y == 0) return false;
-        if (!wgsl_round_float(x / y, kind, &quotient) || !wgsl_round_float(y * trunc(quotient.f), kind, &whole))
-            return wgsl_round_float(fmod(x, y), kind, out);
-        return wgsl_round_float(x - whole.f, kind, out);
+        WgslScalarKind inner = kind == WGSL_F16 ? WGSL_F32 : kind;
+        return y != 0 && wgsl_round_float(x / y, inner, &quotient) &&
+               wgsl_round_float(y * trunc(quotient.f), inner, &whole) && wgsl_round_float(x - whole.f, kind, out);
     }
     default: return wgsl_round_float(-x, kind, out);
     }

@@ -22,6 +22,8 @@ static void demand(Uniformity *u, Demand wanted) {
     if (wanted.severity != WGSL_SEVERITY_OFF) VEC_PUSH(u->graph.arena, &u->demands, wanted);
 }
 
+static Meeting plan_meeting(Uniformity *u) { return dependence_plan_meeting(&u->graph, u->locals.count); }
+
 /* ---- Expressions ---- */
 
 static Node walk_value(Uniformity *u, const WgslExpr *expr, Node control);
@@ -57,7 +59,12 @@ static Node walk_binary(Uniformity *u, const WgslExpr *expr, Node control) {
     }
     Node left = walk_value(u, expr->left, control);
     Node guarded = because(u, (Reason){.kind = REASON_CONDITION, .span = expr->left->span}, left, control);
-    return both(u, left, walk_value(u, expr->right, guarded));
+    Meeting after = plan_meeting(u);
+    dependence_arrive(&u->graph, &after);
+    Node right = walk_value(u, expr->right, guarded);
+    dependence_arrive(&u->graph, &after);
+    dependence_meet(&u->graph, &after);
+    return both(u, left, right);
 }
 
 static bool gives_subgroup_one_value(WgslBuiltinFunction function) {
@@ -215,8 +222,6 @@ static void walk_assignment(Uniformity *u, const WgslStmt *stmt, Node control) {
     if (is_local) store(u, target, stmt->span, value, control);
 }
 
-static Meeting plan_meeting(Uniformity *u) { return dependence_plan_meeting(&u->graph, u->locals.count); }
-
 /* One of the blocks that an `if` or `switch` chooses from. */
 static Node walk_branch(Uniformity *u, const WgslStmt *block, Node control, Meeting *after) {
     uint32_t mark = u->graph.journal.count;
@@ -336,8 +341,8 @@ static Node walk_statement(Uniformity *u, const WgslStmt *stmt, Node control) {
 static bool is_uniform_builtin(const Uniformity *u, WgslBuiltinValue builtin) {
     if (builtin == WGSL_BUILTIN_SUBGROUP_SIZE) return u->function->entry_point->stage == WGSL_COMPUTE;
     if (builtin == WGSL_BUILTIN_SUBGROUP_ID) return u->is_subgroup_scope;
-    return builtin == WGSL_BUILTIN_WORKGROUP_ID || builtin == WGSL_BUILTIN_WORKGROUP_INDEX ||
-           builtin == WGSL_BUILTIN_NUM_WORKGROUPS || builtin == WGSL_BUILTIN_NUM_SUBGROUPS;
+    return builtin == WGSL_BUILTIN_WORKGROUP_ID || builtin == WGSL_BUILTIN_NUM_WORKGROUPS ||
+           builtin == WGSL_BUILTIN_NUM_SUBGROUPS;
 }
 
 static bool is_uniform_input(const Uniformity *u, const WgslDecl *input) {
