@@ -66,21 +66,34 @@ static dxilc_status compile_stages(Pipeline pipeline, dxilc_result **results) {
     return status;
 }
 
-/* One root signature must fit all the stages, so it is known only when they have been compiled once. */
-static dxilc_status compile_again_with_root_signature(Pipeline pipeline, dxilc_result **results) {
-    dxilc_container containers[MAX_STAGES]; /* check_order lets no more through */
-    for (size_t i = 0; i < pipeline.count; i++)
-        containers[i] = (dxilc_container){results[i]->source_name, results[i]->data, results[i]->size};
-    dxilc_result *signature;
-    dxilc_status status = dxilc_create_root_signature(containers, pipeline.count, pipeline.stages->options, &signature);
-    for (size_t i = 0; i < pipeline.count; i++) {
+static void discard(size_t count, dxilc_result **results) {
+    for (size_t i = 0; i < count; i++) {
         dxilc_result_free(results[i]);
         results[i] = NULL;
     }
-    if (status != DXILC_OK) {
-        results[0] = signature;
-        return status;
-    }
+}
+
+typedef dxilc_status PipelineCall(const dxilc_container *, size_t, const dxilc_options *, dxilc_result **);
+
+/* Gives the compiled stages to a call that takes them all. If that fails, its result replaces theirs. */
+static dxilc_status pass_on(const Pipeline *pipeline, dxilc_result **results, PipelineCall *call, dxilc_result **out) {
+    dxilc_container containers[MAX_STAGES]; /* check_order lets no more through */
+    for (size_t i = 0; i < pipeline->count; i++)
+        containers[i] = (dxilc_container){NULL, results[i]->data, results[i]->size};
+    dxilc_status status = call(containers, pipeline->count, pipeline->stages->options, out);
+    if (status == DXILC_OK) return status;
+    discard(pipeline->count, results);
+    results[0] = *out;
+    *out = NULL;
+    return status;
+}
+
+/* One root signature must fit all the stages, so it is known only when they have been compiled once. */
+static dxilc_status compile_again_with_root_signature(Pipeline pipeline, dxilc_result **results) {
+    dxilc_result *signature;
+    dxilc_status status = pass_on(&pipeline, results, dxilc_create_root_signature, &signature);
+    if (status != DXILC_OK) return status;
+    discard(pipeline.count, results);
     pipeline.root_signature = (dxilc_bytes){signature->data, signature->size};
     status = compile_stages(pipeline, results);
     dxilc_result_free(signature);
@@ -92,6 +105,10 @@ dxilc_status dxilc_compile_pipeline(const dxilc_pipeline_stage *stages, size_t c
     Pipeline pipeline = {.stages = stages, .count = count};
     dxilc_status status = compile_stages(pipeline, results);
     const dxilc_options *first = count && status == DXILC_OK ? stages->options : NULL;
-    return first && first->flags & DXILC_GENERATE_ROOT_SIGNATURE ? compile_again_with_root_signature(pipeline, results)
-                                                                 : status;
+    if (first && first->flags & DXILC_GENERATE_ROOT_SIGNATURE)
+        status = compile_again_with_root_signature(pipeline, results);
+    dxilc_result *verdict = NULL;
+    if (status == DXILC_OK && count > 1) status = pass_on(&pipeline, results, dxilc_link, &verdict);
+    dxilc_result_free(verdict);
+    return status;
 }

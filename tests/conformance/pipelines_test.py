@@ -125,9 +125,7 @@ def from_hlsl(request, msdx, dxilc, tmp_path):
         is_dxc = request.param == "dxc"
         reply = msdx.dxc(source, "-T", f"{stage}_6_0") if is_dxc else msdx.fxc(source, f"{stage}_5_1", "main")
         assert reply.ok, reply.message
-        (tmp_path / name).write_bytes(reply.output)
-        if not is_dxc:
-            dxilc("compile", name, "-o", name)
+        (tmp_path / name).write_bytes(reply.output if is_dxc else dxilc("compile", "-", "-o", "-", input=reply.output).stdout)
         return tmp_path / name
 
     return from_hlsl
@@ -209,7 +207,7 @@ def test_a_generated_root_signature_fits_and_a_wrong_one_is_named(dxilc, msdx, f
     slots = [(s["parameter"], s["offset"], s["class"], s["count"]) for s in reflect(dxilc, "root")["root_signature"]]
     assert slots == [(0, 0, "cbv", 1), (0, 1, "srv", 2), (0, 3, "uav", 1)]
     dxilc("compile", "cs", "--root-signature", "root", "-o", "carrying")
-    require_valid(msdx, tmp_path / "root", tmp_path / "carrying")
+    require_valid(msdx, tmp_path / "carrying")
 
     (tmp_path / "short.hlsl").write_text('#define R "CBV(b2), UAV(u0), DescriptorTable(SRV(t4, space = 1))"')
     (tmp_path / "short").write_bytes(msdx.dxc(tmp_path / "short.hlsl", "-T", "rootsig_1_1", "-E", "R").output)
