@@ -21,7 +21,6 @@ endif()
 
 include(GNUInstallDirs)
 include(cmake/Compiler.cmake)
-add_link_options(-Wl,--unresolved-symbols=ignore-all) # until spirv_lower exists
 include(cmake/Libraries.cmake)
 if(DXILC_CLI)
     include(cmake/CommandLine.cmake)
