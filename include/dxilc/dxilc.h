@@ -129,7 +129,7 @@ typedef struct dxilc_pipeline_stage {
 /* Compiles the stages of one graphics pipeline, given in the order in which they run, into `results[0 .. count)`. Each
  * stage drops the outputs that the next does not read, with the code that feeds them. DXILC_GENERATE_ROOT_SIGNATURE in
  * the first stage's options gives them all one root signature. It stops at the first failure and returns its status;
- * the results of the stages that it did not reach are NULL. */
+ * the results of the stages that it did not reach are NULL. If the stages do not link, `results[0]` alone tells why. */
 DXILC_API dxilc_status dxilc_compile_pipeline(const dxilc_pipeline_stage *stages, size_t count, dxilc_result **results);
 
 /* ---- Finished containers ---- */

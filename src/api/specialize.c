@@ -59,6 +59,16 @@ static void set_override(Job *job, const Lookup *lookup, uint8_t *container, con
               "compile with it open; one that decides a size or a literal operand cannot be, and needs a new compile");
 }
 
+static void sign_again(Call *call, const Container *patched) {
+    Job *job = &call->job;
+    Signing signing = call->options->hash == DXILC_HASH_BYPASS ? SIGN_BYPASS : SIGN_HASH;
+    bool checks = call->options->validation == DXILC_VALIDATE_FULL;
+    Container original = container_read(job, call->input);
+    if (checks && container_check_and_sign_copy(&original, patched, signing) == HASH_IS_WRONG)
+        job_fail(job, JOB_BAD_INPUT, NO_SPAN, "the container's hash is wrong, so it has been damaged or changed");
+    if (!checks || container_find(patched, PART_HASH)) container_sign_patched(job, patched, signing);
+}
+
 static void specialize(Call *call, void *data) {
     (void)data;
     Job *job = &call->job;
@@ -66,14 +76,12 @@ static void specialize(Call *call, void *data) {
     uint8_t *bytes = arena_copy(&job->arena, call->input.data, call->input.size);
     Container container = container_read(job, (Bytes){bytes, call->input.size});
     if (!container_find(&container, PART_DXIL)) job_fail(job, JOB_BAD_INPUT, NO_SPAN, "the container has no DXIL part");
-    if (options->validation == DXILC_VALIDATE_FULL && container_check_hash(&container) == HASH_IS_WRONG)
-        job_fail(job, JOB_BAD_INPUT, NO_SPAN, "the container's hash is wrong, so it has been damaged or changed");
     Lookup lookup = index_overrides(job, &container);
     for (size_t i = 0; i < options->override_count; i++)
         if (!(options->overrides[i].flags & DXILC_OVERRIDE_NO_VALUE))
             set_override(job, &lookup, bytes, &options->overrides[i]);
     job_require_no_errors(job);
-    container_sign_patched(job, &container, options->hash == DXILC_HASH_BYPASS ? SIGN_BYPASS : SIGN_HASH);
+    sign_again(call, &container);
     call->output = container.bytes;
 }
 

@@ -176,12 +176,23 @@ Container container_write(Job *job, const Part *parts, uint32_t count, Signing s
     return container;
 }
 
-HashVerdict container_check_hash(const Container *container) {
+static HashVerdict finish_checking(const Container *container, Md5 *whole) {
     const uint8_t *stored = container->bytes.data + CONTAINER_HASH_OFFSET;
     if (!memcmp(stored, stored + 1, MD5_SIZE - 1) && stored[0] <= PREVIEW_BYPASS_BYTE)
         return !stored[0] ? HASH_IS_ZERO : stored[0] == BYPASS_BYTE ? HASH_IS_BYPASS : HASH_IS_PREVIEW_BYPASS;
     uint8_t right[MD5_SIZE];
-    Md5 whole = start_container_hash(container);
-    md5_finish_container(&whole, right);
+    md5_finish_container(whole, right);
     return memcmp(stored, right, MD5_SIZE) ? HASH_IS_WRONG : HASH_IS_RIGHT;
+}
+
+HashVerdict container_check_hash(const Container *container) {
+    Md5 whole = start_container_hash(container);
+    return finish_checking(container, &whole);
+}
+
+HashVerdict container_check_and_sign_copy(const Container *original, const Container *copy, Signing signing) {
+    Md5 before = start_container_hash(original), after = start_container_hash(copy);
+    md5_advance_both(&before, &after, MIN(before.message.size, after.message.size));
+    finish_signing(copy, &after, signing);
+    return finish_checking(original, &before);
 }

@@ -98,4 +98,7 @@ typedef enum { HASH_IS_RIGHT, HASH_IS_WRONG, HASH_IS_ZERO, HASH_IS_BYPASS, HASH_
 
 HashVerdict container_check_hash(const Container *container);
 
+/* Checks one container and signs a changed copy, in little more time than either takes. A HASH part stays as it is. */
+HashVerdict container_check_and_sign_copy(const Container *original, const Container *copy, Signing signing);
+
 #endif

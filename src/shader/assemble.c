@@ -35,8 +35,11 @@ Bytes shader_write_container(Shader *shader) {
     Bitcode bitcode = bitcode_write(m);
     Program program = {shader->stage, shader->model, 0x100 | (shader->dxil_version & 15), bitcode.bytes};
     *next++ = (Part){PART_DXIL, program_write(m->arena, program)};
-    if (validator_at_least(shader, 0x15)) *next++ = (Part){.tag = PART_HASH};
-    if (shader->open_words) *next++ = (Part){PART_PRIV, open_overrides_write(shader, &bitcode)};
+    /* Tools and caches know a shader by its HASH part, which a host that patches the bitcode would leave stale. */
+    if (shader->open_words)
+        *next++ = (Part){PART_PRIV, open_overrides_write(shader, &bitcode)};
+    else if (validator_at_least(shader, 0x15))
+        *next++ = (Part){.tag = PART_HASH};
     Signing signing = shader->options->hash == DXILC_HASH_BYPASS ? SIGN_BYPASS : SIGN_HASH;
     return container_write(m->job, parts, (uint32_t)(next - parts), signing).bytes;
 }

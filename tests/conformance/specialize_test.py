@@ -158,6 +158,12 @@ def test_literal_operands_are_not_open(dxilc, msdx, tmp_path):
     assert msdx.validate(tmp_path / "open.dxil").ok
 
 
+def test_a_damaged_container_is_not_signed_again(dxilc, source, tmp_path):
+    data = bytearray(dxilc("compile", source, "--open-all", "-o", "-").stdout)
+    data[len(data) // 2] ^= 1
+    assert "hash is wrong" in dxilc("specialize", "-", "--override", "0=2", "-o", "-", input=data, status=1).stderr
+
+
 def test_a_value_that_does_not_fit_is_refused(dxilc, source, tmp_path):
     dxilc("compile", source, "--open-all", "-o", "open.dxil")
     refusal = dxilc("specialize", "open.dxil", "--override", "1=-1", "-o", "set.dxil", status=1)

@@ -1,0 +1,98 @@
+"""Setting open overrides in a container, beside compiling with those values: specialization.py [SOURCE [FLAG...]]
+
+Without a source it takes a large generated shader, as WGSL and as SPIR-V.
+"""
+
+import json
+import resource
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from measuring import BUILD, piped
+
+LIGHTS = 200
+SECONDS_TO_RUN = 0.3
+TRIES = 5
+
+WGSL = """
+@id(0) override bias = 1; @id(1) override gain = 1.0; @id(2) override shadows = true;
+@group(0) @binding(0) var<storage, read_write> data: array<vec4f>;
+fn shade(point: vec3f, light: vec4f) -> f32 {
+    let lit = max(dot(normalize(light.xyz - point), point), 0.0) * gain;
+    if shadows && light.w > f32(bias) { return lit * smoothstep(0.0, 1.0, light.w); }
+    return lit;
+}
+@compute @workgroup_size(64) fn main(@builtin(local_invocation_index) i: u32) {
+    var point = data[i].xyz;
+    STEPS
+    data[i] = vec4f(point, 1.0);
+}"""
+
+GLSL = """#version 450
+layout(local_size_x = 64) in;
+layout(constant_id = 0) const int bias = 1;
+layout(constant_id = 1) const float gain = 1;
+layout(constant_id = 2) const bool shadows = true;
+layout(binding = 0) buffer Data { vec4 data[]; };
+float shade(vec3 point, vec4 light) {
+    float lit = max(dot(normalize(light.xyz - point), point), 0) * gain;
+    if (shadows && light.w > bias) return lit * smoothstep(0, 1, light.w);
+    return lit;
+}
+void main() {
+    vec3 point = data[gl_LocalInvocationIndex].xyz;
+    STEPS
+    data[gl_LocalInvocationIndex] = vec4(point, 1);
+}"""
+
+
+def dxilc(*arguments: str | Path) -> bytes:
+    return subprocess.run([BUILD / "dxilc", *arguments], stdout=subprocess.PIPE, check=True).stdout
+
+
+def cpu_seconds(rounds: int, *arguments: str | Path) -> float:
+    before = resource.getrusage(resource.RUSAGE_CHILDREN)
+    dxilc(*arguments, "--repeat", str(rounds), "-o", "-")
+    after = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+
+
+def seconds_per_round(*arguments: str | Path) -> float:
+    rounds = 8
+    while cpu_seconds(rounds, *arguments) < SECONDS_TO_RUN:
+        rounds *= 4
+    many, one = (min(cpu_seconds(count, *arguments) for _ in range(TRIES)) for count in (rounds + 1, 1))
+    return (many - one) / rounds
+
+
+def compare(folder: Path, source: Path, flags: list[str]) -> None:
+    container = folder / "open.dxil"
+    dxilc("compile", source, *flags, "--open-all", "-o", container)
+    overrides = json.loads(dxilc("reflect", container))["overrides"]
+    values = [f"--override={o.get('id', o['name'])}=bits:{o['bits']}" for o in overrides]
+    compiling = seconds_per_round("compile", source, *flags, *values)
+    setting = seconds_per_round("specialize", container, *values)
+    print(
+        f"{source.name}: {container.stat().st_size} bytes of DXIL, {len(values)} overrides: compiling takes"
+        f" {compiling * 1e6:.0f} microseconds and specialising {setting * 1e6:.1f}, {compiling / setting:.1f} times less"
+    )
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        if len(sys.argv) > 1:
+            compare(folder, Path(sys.argv[1]), sys.argv[2:])
+            return
+        steps = "\n".join(f"point = point.yzx + shade(point, data[{light}]);" for light in range(LIGHTS))
+        (folder / "lights.wgsl").write_text(WGSL.replace("STEPS", steps))
+        glslang: list[str | Path] = ["glslangValidator", "-V", "--stdin", "-S", "comp"]
+        piped(glslang, GLSL.replace("STEPS", steps).encode(), folder / "lights.spv")
+        for source in ("lights.wgsl", "lights.spv"):
+            compare(folder, folder / source, [])
+
+
+if __name__ == "__main__":
+    main()
