@@ -20,7 +20,7 @@ def run_compute(d3d12, shader, code, numbers):
 def refusals(msdx, folder):
     replies = {path.name: msdx.validate(path) for path in folder.glob("*.dxil")}
     assert replies
-    return {name: reply.text for name, reply in replies.items() if not reply.ok}
+    return {name: reply.message for name, reply in replies.items() if not reply.ok}
 
 
 @pytest.fixture

@@ -30,7 +30,8 @@ static uint32_t open_block(dxilc_builder *b, const Arguments *args) {
 
 static uint32_t open_loop(dxilc_builder *b, const Arguments *args) {
     (void)args;
-    return open_construct(b, (Construct){.kind = IN_LOOP, .header = ir_begin_loop(b->ir)});
+    BlockId header = ir_begin_loop(b->ir);
+    return open_construct(b, (Construct){.kind = IN_LOOP, .header = header, .latch = ir_new_block(b->ir)});
 }
 
 static uint32_t open_if(dxilc_builder *b, const Arguments *args) {
@@ -95,6 +96,7 @@ static uint32_t end_construct(dxilc_builder *b, const Arguments *args) {
     if (construct.cases_left) MISUSE(b, "%u of the switch's cases had no dxilc_case", construct.cases_left);
     b->scope_is_open.items[construct.scope] = b->scope_is_open.items[construct.label_scope] = false;
     if (construct.kind == IN_LOOP) {
+        ir_start_block(b->ir, construct.latch);
         ir_jump(b->ir, construct.header);
         ir_end_loop(b->ir);
     }
@@ -111,18 +113,18 @@ static uint32_t end_construct(dxilc_builder *b, const Arguments *args) {
  * rejoined. An edge that is never taken, back to each loop from `first_left` inwards, keeps that code inside. */
 static void keep_wave_operations_in_loops(dxilc_builder *b, uint32_t first_left) {
     const Construct *constructs = b->constructs.items;
-    U32Vec headers = {0}, cases = {0};
+    U32Vec latches = {0}, cases = {0};
     for (uint32_t loop = innermost(b)->loop; loop && loop >= first_left; loop = constructs[loop - 1].loop) {
         if (constructs[loop].first_call > b->last_wave_call) continue;
-        VEC_PUSH(b->m->arena, &headers, constructs[loop].header);
-        VEC_PUSH(b->m->arena, &cases, ir_i32(b->m, headers.count));
+        VEC_PUSH(b->m->arena, &latches, constructs[loop].latch);
+        VEC_PUSH(b->m->arena, &cases, ir_i32(b->m, latches.count));
     }
-    if (!headers.count || !ir_reachable(b->ir)) return;
+    if (!latches.count || !ir_reachable(b->ir)) return;
     BlockId onwards = ir_new_block(b->ir);
-    if (headers.count == 1)
-        ir_branch(b->ir, ir_opaque_true(b->ir), onwards, headers.items[0]);
+    if (latches.count == 1)
+        ir_branch(b->ir, ir_opaque_true(b->ir), onwards, latches.items[0]);
     else
-        ir_switch(b->ir, ir_opaque_zero(b->ir), onwards, cases.items, headers.items, headers.count);
+        ir_switch(b->ir, ir_opaque_zero(b->ir), onwards, cases.items, latches.items, latches.count);
     ir_start_block(b->ir, onwards);
 }
 
@@ -137,7 +139,7 @@ static uint32_t emit_continue(dxilc_builder *b, const Arguments *args) {
     uint32_t index = item_of(b, args->x, ID_LABEL, "the loop").meaning;
     if (b->constructs.items[index].kind != IN_LOOP) MISUSE(b, "the label is not a loop's");
     keep_wave_operations_in_loops(b, index + 1);
-    ir_jump(b->ir, b->constructs.items[index].header);
+    ir_jump(b->ir, b->constructs.items[index].latch);
     return 0;
 }
 

@@ -31,9 +31,10 @@ typedef struct {
     uint32_t first_call;
     uint32_t scope, label_scope; /* the first is renewed for each branch and case */
     uint32_t loop;               /* the innermost loop among this and the constructs around it, or 0 */
-    BlockId header, end;
-    BlockId otherwise; /* the `else` or `default`, until it is started */
-    IntMap cases;      /* the block of each case; `end` once it is started */
+    BlockId end;
+    BlockId header, latch; /* of a loop. Lanes rejoin at the latch, the only way back to the header. */
+    BlockId otherwise;     /* the `else` or `default`, until it is started */
+    IntMap cases;          /* the block of each case; `end` once it is started */
     uint32_t cases_left;
 } Construct;
 
