@@ -1,7 +1,7 @@
 /* Declarations: resources, arrays, the stage's properties, and what signatures need to know. */
 #include "dxbc/converter.h"
 
-enum { MAX_BUFFER_ROWS = 4096, MAX_STRIDE = 2048, MAX_SHARED_BYTES = 32768, MAX_CONTROL_POINTS = 32 };
+enum { MAX_BUFFER_ROWS = 4096, MAX_STRIDE = 2048, MAX_SHARED_BYTES = 32768 };
 enum { FEATURE_LEVEL_9_COMPARISON = 0x80 };
 
 static uint64_t register_key(unsigned file, uint32_t number) { return (uint64_t)file << 32 | number; }

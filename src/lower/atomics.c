@@ -12,6 +12,8 @@ static Value shared_address(Lower *l, const Place *place) {
 
 Value place_atomic(Lower *l, const Place *place, RmwOp op, Value operand) {
     Value pointer = shared_address(l, place);
+    if (pointer && data_is_float(place->type))
+        pointer = ir_bitcast(l->b, pointer, type_pointer(&l->m->types, ir_type_of(l->m, operand), SPACE_GROUPSHARED));
     if (pointer && op == RMW_SUB) return ir_atomic_rmw(l->b, RMW_ADD, pointer, ir_negate(l->b, operand));
     if (pointer) return ir_atomic_rmw(l->b, op, pointer, operand);
     Value handle = lower_handle(l, place->root->buffer);

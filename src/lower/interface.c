@@ -156,11 +156,13 @@ void lower_write_position(Lower *l, const Value xyzw[4], Value vertex, bool feed
     if (flags & DXILC_VIEW_INDEX_AS_LAYER) write_view_as_layer(l, vertex);
 }
 
-Slot lower_declare_distance(Lower *l, SigKind kind, Semantic semantic, uint32_t count, uint32_t index,
-                            uint32_t *column) {
+Slot lower_declare_distance(Lower *l, Varying varying, uint32_t count, uint32_t index, uint32_t *column) {
     if (count > DISTANCE_COLUMNS) lower_unsupported(l, "more than eight clip or cull distances");
-    uint32_t first = semantic == SEM_CLIP_DISTANCE ? 0 : DISTANCE_COLUMNS - count;
+    uint32_t first = varying.semantic == SEM_CLIP_DISTANCE ? 0 : DISTANCE_COLUMNS - count;
     uint32_t row = (first + index) / 4, start = MAX(first, 4 * row), end = MIN(first + count, 4 * row + 4);
     *column = first + index - start;
-    return lower_declare(l, (Varying){kind, semantic, row, COMP_F32, .columns = (uint8_t)(end - start)});
+    varying.index = row;
+    varying.type = COMP_F32;
+    varying.columns = (uint8_t)(end - start);
+    return lower_declare(l, varying);
 }

@@ -37,9 +37,9 @@ void lower_write(Lower *l, Slot slot, uint32_t row, uint32_t column, Value verte
 /* Declares and writes the position, flipped if the options say so and `feeds_rasteriser`. */
 void lower_write_position(Lower *l, const Value xyzw[4], Value vertex, bool feeds_rasteriser);
 
-/* Declares an array of `count` clip or cull distances, and gives the slot and column of one of them. */
-Slot lower_declare_distance(Lower *l, SigKind kind, Semantic semantic, uint32_t count, uint32_t index,
-                            uint32_t *column);
+/* Declares an array of `count` clip or cull distances, and gives the slot and column of one of them. It sets the
+ * varying's index, type and columns. */
+Slot lower_declare_distance(Lower *l, Varying varying, uint32_t count, uint32_t index, uint32_t *column);
 
 /* Inputs as WGSL and Vulkan define them. Bools are i1, and the rest i32 or f32. */
 typedef enum {

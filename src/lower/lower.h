@@ -44,6 +44,9 @@ typedef struct Lower {
 
 Lower *lower_new(Shader *shader, Entry *entry, unsigned safety);
 
+/* Call it before any thread index is read. Fails the job at `span` if Direct3D 12 allows no such group. */
+void lower_set_workgroup_size(Lower *l, const uint32_t size[3], Span span);
+
 /* Optimises the module, and gives the stage's inputs and outputs their rows. shader_finish comes next. */
 void lower_finish(Lower *l);
 

@@ -96,6 +96,10 @@ typedef enum {
     MATHS_SEXTRACT_BITS, /* value, offset, count; these three clamp the field as WGSL does */
     MATHS_UEXTRACT_BITS,
     MATHS_INSERT_BITS, /* value, new bits, offset, count */
+    MATHS_SMUL_HIGH,   /* the upper half of the full product */
+    MATHS_UMUL_HIGH,
+    MATHS_SADD_SATURATED,
+    MATHS_UADD_SATURATED,
 
     /* On whole values. */
     MATHS_ALL,
@@ -112,6 +116,7 @@ typedef enum {
     MATHS_OUTER_PRODUCT,
     MATHS_TRANSPOSE,
     MATHS_DETERMINANT,
+    MATHS_INVERSE,
     MATHS_PACK_SNORM, /* two or four components in 32 bits */
     MATHS_PACK_UNORM,
     MATHS_PACK_HALF,
@@ -139,6 +144,9 @@ static inline MathsOp maths_for_type(MathsOp signed_form, const DataType *type) 
 Val lower_maths(Lower *l, MathsOp op, const DataType *result, const Val *args, uint32_t count);
 
 Val lower_compare(Lower *l, Predicate predicate, Val x, Val y);
+
+/* An f32 or f64 as an f16, rounded as one of the four DX_Round operations does. */
+Value lower_round_to_half(Lower *l, Value x, DxOp rounding);
 
 /* Converts numbers and bools; see SAFE_CONVERSIONS. */
 Value lower_convert_scalar(Lower *l, Value x, ComponentType from, ComponentType to);

@@ -1,4 +1,4 @@
-/* Counting bits, and bit fields. */
+/* Counting bits, bit fields, and integer arithmetic that looks past the width. */
 #include "lower/maths_parts.h"
 
 /* An i32: the zeros that a search passes, which is the width where it finds nothing and DXIL gives -1. */
@@ -63,7 +63,34 @@ static Value insert_field(Builder *b, Value x, Value bits, Field field) {
     return ir_select(b, field.is_whole, bits, ir_xor(b, x, changes));
 }
 
+/* Long multiplication in half-width digits, which needs no wider type. */
+static Value high_product(Builder *b, Value x, Value y, bool is_signed) {
+    unsigned half = width_of(b, x) / 2;
+    int64_t digit = (int64_t)low_bits(half);
+    Value x_low = int_op(b, OP_AND, x, digit), x_high = int_op(b, OP_LSHR, x, half);
+    Value y_low = int_op(b, OP_AND, y, digit), y_high = int_op(b, OP_LSHR, y, half);
+    Value first = ir_dx3(b, DX_UMad, x_high, y_low, int_op(b, OP_LSHR, ir_mul(b, x_low, y_low), half));
+    Value second = ir_dx3(b, DX_UMad, x_low, y_high, int_op(b, OP_AND, first, digit));
+    Value high = ir_dx3(b, DX_UMad, x_high, y_high, int_op(b, OP_LSHR, first, half));
+    high = ir_add(b, high, int_op(b, OP_LSHR, second, half));
+    if (!is_signed) return high;
+    high = ir_sub(b, high, ir_and(b, y, int_op(b, OP_ASHR, x, 2 * half - 1)));
+    return ir_sub(b, high, ir_and(b, x, int_op(b, OP_ASHR, y, 2 * half - 1)));
+}
+
+/* `x` is first clamped to the room that `y` leaves. */
+static Value saturated_sum(Builder *b, Value x, Value y, bool is_signed) {
+    if (!is_signed) return ir_add(b, ir_dx2(b, DX_UMin, x, ir_not(b, y)), y);
+    int64_t highest = (int64_t)low_bits(width_of(b, x) - 1);
+    Value gain = int_dx(b, DX_IMax, y, 0), loss = int_dx(b, DX_IMin, y, 0);
+    x = ir_dx2(b, DX_IMin, x, ir_sub(b, int_like(b, x, highest), gain));
+    x = ir_dx2(b, DX_IMax, x, ir_sub(b, int_like(b, x, ~highest), loss));
+    return ir_add(b, x, y);
+}
+
 Value maths_of_bits(Lower *l, MathsOp op, TypeId result, const Value *x) {
+    if (op >= MATHS_SADD_SATURATED) return saturated_sum(l->b, x[0], x[1], op == MATHS_SADD_SATURATED);
+    if (op >= MATHS_SMUL_HIGH) return high_product(l->b, x[0], x[1], op == MATHS_SMUL_HIGH);
     if (op == MATHS_INSERT_BITS) return insert_field(l->b, x[0], x[1], clamped_field(l, x[0], x[2], x[3]));
     if (op == MATHS_SEXTRACT_BITS || op == MATHS_UEXTRACT_BITS)
         return extract_field(l->b, x[0], clamped_field(l, x[0], x[1], x[2]), op == MATHS_SEXTRACT_BITS);

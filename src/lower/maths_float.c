@@ -1,6 +1,8 @@
 /* Functions of floats that DXIL has no single operation for. Its Exp and Log are in base 2. */
 #include "lower/maths_parts.h"
 
+#include <math.h>
+
 #define PI 3.14159265358979323846
 #define LN_2 0.69314718055994530942
 #define LOG2_E 1.44269504088896340736
@@ -123,6 +125,60 @@ static Value scale_by_power_of_two(Lower *l, Value x, Value exponent) {
         x = ir_fmul(b, x, join_float(b, high, type == TY_F64 ? ir_i32(l->m, 0) : 0));
     }
     return ir_cast(b, OP_FPTRUNC, x, type);
+}
+
+/* 2^exponent, in the type that `like` was split from. The exponent must be that of a normal number. */
+static Value power_of_two(Builder *b, FloatBits like, Value exponent) {
+    Value high = int_op(b, OP_SHL, int_op(b, OP_ADD, exponent, like.bias), like.fraction_bits);
+    return join_float(b, high, like.low ? ir_i32(b->m, 0) : 0);
+}
+
+static Value root_in_f32(Builder *b, DxOp op, Value x) {
+    return ir_cast(b, OP_FPEXT, ir_dx1(b, op, ir_cast(b, OP_FPTRUNC, x, TY_F32)), TY_F64);
+}
+
+/* Brings the number into [1, 4), takes the f32 estimate, and refines it twice by Newton's method. Zero, infinity, NaN
+ * and the denormals take the f32 result. */
+Value maths_root_of_double(Builder *b, DxOp op, Value x) {
+    FloatBits bits = split_float(b, x);
+    Value biased = biased_exponent(b, bits);
+    Value half_exponent = int_op(b, OP_ASHR, int_op(b, OP_SUB, biased, bits.bias), 1);
+    Value near_one =
+        join_float(b, ir_sub(b, bits.high, int_op(b, OP_SHL, half_exponent, bits.fraction_bits + 1)), bits.low);
+    Value root = root_in_f32(b, DX_Rsqrt, near_one);
+    for (int step = 0; step < 2; step++) {
+        Value error = float_op(b, OP_FADD, ir_fmul(b, ir_fmul(b, near_one, root), root), -1);
+        root = ir_dx3(b, DX_FMad, float_op(b, OP_FMUL, root, -0.5), error, root);
+    }
+    if (op == DX_Sqrt) root = ir_fmul(b, root, near_one);
+    root = ir_fmul(b, root, power_of_two(b, bits, op == DX_Sqrt ? half_exponent : ir_negate(b, half_exponent)));
+    Value is_normal = int_test(b, ICMP_ULT, int_op(b, OP_SUB, biased, 1), (int64_t)2 * bits.bias);
+    return ir_select(b, is_normal, root, root_in_f32(b, op, x));
+}
+
+/* What a finite number past one end of f16's range becomes. */
+static Value settle_overflow(Builder *b, Value half, Value rounded, double sign, bool reaches_infinity) {
+    Value size = float_op(b, OP_FMUL, rounded, sign);
+    Value too_large = float_test(b, FCMP_OGT, size, 65504);
+    Value overflows = ir_and(b, too_large, float_test(b, FCMP_OLT, size, INFINITY));
+    return ir_select(b, overflows, float_like(b, half, sign * (reaches_infinity ? INFINITY : 65504)), half);
+}
+
+/* Rounds to a multiple of f16's spacing, so that fptrunc, which rounds as the driver likes, has nothing left to do. */
+Value lower_round_to_half(Lower *l, Value x, DxOp rounding) {
+    Builder *b = l->b;
+    bool was_precise = b->precise;
+    b->precise = true;
+    FloatBits bits = split_float(b, x);
+    Value exponent = int_op(b, OP_SUB, biased_exponent(b, bits), bits.bias + 10);
+    exponent = int_dx(b, DX_IMin, int_dx(b, DX_IMax, exponent, -24), 6);
+    Value steps = round_float(b, rounding, ir_fmul(b, x, power_of_two(b, bits, ir_negate(b, exponent))));
+    Value rounded = ir_fmul(b, steps, power_of_two(b, bits, exponent));
+    Value half = ir_cast(b, OP_FPTRUNC, ir_cast(b, OP_FPTRUNC, rounded, TY_F32), TY_F16);
+    half = settle_overflow(b, half, rounded, 1, rounding == DX_Round_ne || rounding == DX_Round_pi);
+    half = settle_overflow(b, half, rounded, -1, rounding == DX_Round_ne || rounding == DX_Round_ni);
+    b->precise = was_precise;
+    return half;
 }
 
 /* A denormal counts as zero, as it may anywhere. */

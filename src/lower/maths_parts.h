@@ -14,6 +14,9 @@ Value maths_of_bits(Lower *l, MathsOp op, TypeId result, const Value *x);
 void maths_of_vectors(Lower *l, MathsOp op, const DataType *result, const Val *args, Value *out);
 void maths_of_packing(Lower *l, MathsOp op, const DataType *result, const Val *args, Value *out);
 
+/* DX_Sqrt or DX_Rsqrt of an f64. */
+Value maths_root_of_double(Builder *b, DxOp op, Value x);
+
 /* ir_dx1, or an error if DXIL has the operation for no such type. */
 Value maths_call(Lower *l, DxOp op, Value x);
 

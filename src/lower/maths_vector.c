@@ -105,6 +105,22 @@ static Value determinant(Builder *b, const Value *matrix, uint32_t size, unsigne
     return sum;
 }
 
+/* The determinant without one column and one row. */
+static Value minor_of(Builder *b, const Value *matrix, uint32_t size, uint32_t column, uint32_t row) {
+    Value moved[16]; /* that column first, where `determinant` does not look */
+    for (uint32_t i = 0; i < size * size; i++) moved[i] = matrix[i >= size && i / size <= column ? i - size : i];
+    return determinant(b, moved, size, (unsigned)low_bits(size) & ~(1u << row));
+}
+
+static void invert(Builder *b, const Value *matrix, uint32_t size, Value *out) {
+    Value whole = determinant(b, matrix, size, (unsigned)low_bits(size));
+    Value scale = ir_fdiv(b, float_like(b, whole, 1), whole);
+    Value negated = ir_negate(b, scale);
+    for (uint32_t column = 0; column < size; column++)
+        for (uint32_t row = 0; row < size; row++)
+            *out++ = ir_fmul(b, minor_of(b, matrix, size, row, column), (row + column) % 2 ? negated : scale);
+}
+
 static Value reduce(Builder *b, Op op, const Value *x, uint32_t count) {
     Value result = x[0];
     for (uint32_t i = 1; i < count; i++) result = ir_binary(b, op, result, x[i]);
@@ -133,6 +149,7 @@ void maths_of_vectors(Lower *l, MathsOp op, const DataType *result, const Val *a
     case MATHS_TRANSPOSE:
         for (uint32_t i = 0; i < result->scalars; i++) out[i] = x[i % count * result->count + i / count];
         break;
+    case MATHS_INVERSE: invert(b, x, count, out); break;
     default: *out = determinant(b, x, count, (unsigned)low_bits(count));
     }
 }

@@ -6,6 +6,15 @@
 
 enum { MAX_TASK_PAYLOAD_BYTES = 16384 };
 
+void lower_set_mesh_state(Lower *l, MeshState mesh, Span span) {
+    uint32_t most = MAX(mesh.max_vertices, mesh.max_primitives);
+    if (most > MAX_MESH_OUTPUTS)
+        job_fail(l->job, JOB_UNSUPPORTED, span,
+                 "a mesh of %u vertices or primitives is more than the %d that Direct3D 12 allows", most,
+                 MAX_MESH_OUTPUTS);
+    l->entry->mesh = mesh;
+}
+
 Place place_task_payload(Lower *l, const DataType *type) {
     TypeId stored = payload_struct(l->m, type);
     l->entry->payload_size = shader_type_size(l->shader, stored);

@@ -5,6 +5,9 @@
 
 #include "lower/place.h"
 
+/* Sets Entry.mesh. Fails the job at `span` if Direct3D 12 allows no such mesh. */
+void lower_set_mesh_state(Lower *l, MeshState mesh, Span span);
+
 /* What a task shader writes and a mesh shader reads. Call it at most once, in the entry block. */
 Place place_task_payload(Lower *l, const DataType *type);
 

@@ -107,7 +107,8 @@ void place_copy(Lower *l, const Place *to, const Place *from);
 Value place_array_length(Lower *l, const Place *array); /* of a runtime-sized array */
 Value place_bytes_left(Lower *l, const Place *place);   /* from a place in a buffer to the end */
 
-/* Atomics on a 32- or 64-bit integer. Each gives the old value. RMW_NAND does not exist in DXIL. */
+/* Atomics on a 32- or 64-bit integer; the first also on a float's bits. Each gives the old value. RMW_NAND does not
+ * exist in DXIL. */
 Value place_atomic(Lower *l, const Place *place, RmwOp op, Value operand);
 Value place_compare_exchange(Lower *l, const Place *place, Value expected, Value replacement);
 Value place_atomic_load(Lower *l, const Place *place);

@@ -21,6 +21,15 @@ enum {
     PRIMITIVE_PATCH_32 = 39,
 };
 
+/* 0 for a number that is no primitive. */
+static inline uint32_t primitive_vertex_count(uint32_t input_primitive) {
+    static const uint8_t counts[PRIMITIVE_PATCH_1] = {0, 1, 2, 3, 0, 0, 4, 6};
+    if (input_primitive < PRIMITIVE_PATCH_1) return counts[input_primitive];
+    return input_primitive <= PRIMITIVE_PATCH_32 ? input_primitive - PRIMITIVE_PATCH_1 + 1 : 0;
+}
+
+enum { MAX_CONTROL_POINTS = 32, MAX_MESH_OUTPUTS = 256 };
+
 enum {
     TOPOLOGY_POINT_LIST = 1,
     TOPOLOGY_LINE_LIST,

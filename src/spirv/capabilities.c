@@ -68,7 +68,8 @@ void spirv_note_capability(SpirvModule *module, uint32_t at) {
     uint32_t capability = module->words[at + 1];
     if (capability == SpvCapabilityClipDistance) module->uses |= USES_CLIP_DISTANCE;
     if (capability == SpvCapabilityCullDistance) module->uses |= USES_CULL_DISTANCE;
-    if (capability == SpvCapabilityShaderNonUniform) module->uses |= USES_NON_UNIFORM;
+    if (capability == SpvCapabilityVulkanMemoryModel) module->uses |= USES_MEMORY_MODEL;
+    if (capability == SpvCapabilityRayQueryKHR) module->uses |= USES_RAY_QUERY;
     if (!is_accepted(capability) && !module->unknown_capability) module->unknown_capability = at;
 }
 

@@ -60,7 +60,7 @@ typedef struct {
 } SpirvEntry;
 
 /* Capabilities and other facts of a whole module that change how it is lowered. */
-enum { USES_CLIP_DISTANCE = 1, USES_CULL_DISTANCE = 2, USES_NON_UNIFORM = 4 };
+enum { USES_CLIP_DISTANCE = 1, USES_CULL_DISTANCE = 2, USES_MEMORY_MODEL = 4, USES_RAY_QUERY = 8 };
 
 struct SpirvModule {
     const uint32_t *words;
@@ -73,7 +73,7 @@ struct SpirvModule {
     VEC(SpirvEntry) entries;
     U32Vec modes;            /* the word offsets of the execution modes */
     U32Vec specialisations;  /* ids of the specialisation constants and of what is computed from them, in order */
-    U32Vec initialised;      /* ids of the global variables that have an initialiser */
+    U32Vec initialised;      /* ids of the global variables that have an initialiser, or may hold a ray query */
     uint32_t workgroup_size; /* the id with that built-in decoration, or 0 */
     uint32_t uses;
 
@@ -96,6 +96,13 @@ static inline uint32_t spirv_defined_by(const SpirvModule *module, uint32_t id) 
 static inline bool spirv_dominates(const SpirvModule *module, uint32_t a, uint32_t b) {
     const SpirvBlock *blocks = module->blocks.items;
     return blocks[a].enter <= blocks[b].enter && blocks[b].enter < blocks[a].leave;
+}
+
+/* DXIL's `fast` is all or nothing, so a mode must grant each of its assumptions. */
+static inline bool spirv_allows_fast_maths(uint32_t mode) {
+    enum { ORDINARY_NUMBERS = 15, MAY_CONTRACT_AND_REORDER = 0x30000 };
+    return mode & SpvFPFastMathModeFastMask ||
+           (mode & (ORDINARY_NUMBERS | MAY_CONTRACT_AND_REORDER)) == (ORDINARY_NUMBERS | MAY_CONTRACT_AND_REORDER);
 }
 
 /* The string in `length` words from `at`, up to its zero byte or, if it lacks one, their end. */

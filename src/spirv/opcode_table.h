@@ -25,12 +25,12 @@ enum { IMAGE_EXPLICIT = 1, IMAGE_DREF = 2, IMAGE_PROJ = 4, IMAGE_SPARSE = 8 };
     X(load) X(store) X(copy_memory) X(access_chain) X(compare_pointers) X(pointer_difference) X(array_length) \
     X(atomic) X(control_barrier) X(memory_barrier) X(extract_dynamic) X(insert_dynamic) X(shuffle) X(extract) \
     X(insert) X(copy) X(copy_logical) X(select) X(extended) X(convert) X(convert_float) X(maths) X(bitcast) \
-    X(product) X(transpose) X(wide_arithmetic) X(integer_dot) X(bit_field) X(compare) X(derivative) X(sampled_image) \
+    X(product) X(transpose) X(wide_arithmetic) X(integer_dot) X(compare) X(derivative) X(sampled_image) \
     X(image) X(texel_pointer) X(sample) X(gather) X(read_texel) X(write_texel) X(texels_resident) X(query_size) \
     X(query_lod) X(query_count) X(elect) X(vote) X(all_equal) X(read_lane) X(rotate) X(quad_vote) X(ballot) \
     X(ballot_bit) X(count_ballot) X(find_in_ballot) X(combine) X(emit) X(emit_mesh_tasks) X(set_mesh_outputs) \
     X(trace_ray) X(call_shader) X(report_hit) X(end_any_hit) X(start_query) X(step_query) X(read_query) \
-    X(device_address) X(determinant) X(inverse) X(split_float) X(ldexp) X(refract) X(interpolate)
+    X(device_address) X(square_matrix) X(split_float) X(interpolate)
 
 #define SPIRV_OPS(X) \
     /* Read while parsing, or of no consequence. */ \
@@ -189,10 +189,10 @@ enum { IMAGE_EXPLICIT = 1, IMAGE_DREF = 2, IMAGE_PROJ = 4, IMAGE_SPARSE = 8 };
     X(OuterProduct, "MVV", product, MATHS_OUTER_PRODUCT) \
     X(Transpose, "MM", transpose, 0) \
     X(Dot, "fV1", maths, MATHS_DOT) \
-    X(IAddCarry, "?A1", wide_arithmetic, 0) \
-    X(ISubBorrow, "?A1", wide_arithmetic, 0) \
-    X(UMulExtended, "?A1", wide_arithmetic, 0) \
-    X(SMulExtended, "?A1", wide_arithmetic, 0) \
+    X(IAddCarry, "?A1", wide_arithmetic, MATHS_ADD) \
+    X(ISubBorrow, "?A1", wide_arithmetic, MATHS_SUB) \
+    X(UMulExtended, "?A1", wide_arithmetic, MATHS_MUL) \
+    X(SMulExtended, "?A1", wide_arithmetic, MATHS_MUL) \
     X(SDot, "iA1*", integer_dot, DOT_FIRST_SIGNED | DOT_SECOND_SIGNED) \
     X(UDot, "iA1*", integer_dot, 0) \
     X(SUDot, "iA1*", integer_dot, DOT_FIRST_SIGNED) \
@@ -206,9 +206,9 @@ enum { IMAGE_EXPLICIT = 1, IMAGE_DREF = 2, IMAGE_PROJ = 4, IMAGE_SPARSE = 8 };
     X(BitwiseXor, "I==", maths, MATHS_XOR) \
     X(BitwiseAnd, "I==", maths, MATHS_AND) \
     X(Not, "I=", maths, MATHS_NOT) \
-    X(BitFieldInsert, "I==ii", bit_field, MATHS_INSERT_BITS) \
-    X(BitFieldSExtract, "I=ii", bit_field, MATHS_SEXTRACT_BITS) \
-    X(BitFieldUExtract, "I=ii", bit_field, MATHS_UEXTRACT_BITS) \
+    X(BitFieldInsert, "I==ii", maths, MATHS_INSERT_BITS) \
+    X(BitFieldSExtract, "I=ii", maths, MATHS_SEXTRACT_BITS) \
+    X(BitFieldUExtract, "I=ii", maths, MATHS_UEXTRACT_BITS) \
     X(BitReverse, "I=", maths, MATHS_REVERSE_BITS) \
     X(BitCount, "II", maths, MATHS_COUNT_ONES) \
     X(Any, "bV", maths, MATHS_ANY) \
@@ -398,13 +398,13 @@ enum { IMAGE_EXPLICIT = 1, IMAGE_DREF = 2, IMAGE_PROJ = 4, IMAGE_SPARSE = 8 };
     X(InverseSqrt, "F=", maths, MATHS_INVERSE_SQRT) \
     X(Atan2, "F==", maths, MATHS_ATAN2) \
     X(Pow, "F==", maths, MATHS_POW) \
-    X(Determinant, "fM", determinant, 0) \
-    X(MatrixInverse, "M=", inverse, 0) \
+    X(Determinant, "fM", square_matrix, MATHS_DETERMINANT) \
+    X(MatrixInverse, "M=", square_matrix, MATHS_INVERSE) \
     X(Modf, "F=.", split_float, MATHS_MODF_FRACTION) \
     X(ModfStruct, "?A", split_float, MATHS_MODF_FRACTION) \
     X(Frexp, "F=.", split_float, MATHS_FREXP_FRACTION) \
     X(FrexpStruct, "?A", split_float, MATHS_FREXP_FRACTION) \
-    X(Ldexp, "F=I", ldexp, 0) \
+    X(Ldexp, "F=I", maths, MATHS_LDEXP) \
     X(FMin, "F==", maths, MATHS_FMIN) \
     X(NMin, "F==", maths, MATHS_FMIN) \
     X(UMin, "I==", maths, MATHS_UMIN) \
@@ -439,7 +439,7 @@ enum { IMAGE_EXPLICIT = 1, IMAGE_DREF = 2, IMAGE_PROJ = 4, IMAGE_SPARSE = 8 };
     X(Normalize, "F=", maths, MATHS_NORMALISE) \
     X(FaceForward, "F===", maths, MATHS_FACE_FORWARD) \
     X(Reflect, "F==", maths, MATHS_REFLECT) \
-    X(Refract, "F==f", refract, 0) \
+    X(Refract, "F==f", maths, MATHS_REFRACT) \
     X(FindILsb, "II", maths, MATHS_LOWEST_BIT) \
     X(FindSMsb, "II", maths, MATHS_SHIGHEST_BIT) \
     X(FindUMsb, "II", maths, MATHS_UHIGHEST_BIT) \

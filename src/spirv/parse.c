@@ -66,15 +66,14 @@ static void add_note(Parser *p, SpirvDef *target, uint32_t member, NoteKind kind
 }
 
 static void read_decoration(Parser *p) {
-    enum { ASSUMES_ORDINARY_NUMBERS = 15 };
     SpirvDef *target = def_at(p, 1);
     uint32_t decoration = word(p, 2);
     if (decoration == SpvDecorationRelaxedPrecision) return;
-    if (decoration == SpvDecorationNonUniform) p->module->uses |= USES_NON_UNIFORM;
+
     if (decoration == SpvDecorationBuiltIn && word(p, 3) == SpvBuiltInWorkgroupSize)
         p->module->workgroup_size = word(p, 1);
     if (decoration == SpvDecorationNoContraction ||
-        (decoration == SpvDecorationFPFastMathMode && ~word(p, 3) & ASSUMES_ORDINARY_NUMBERS))
+        (decoration == SpvDecorationFPFastMathMode && !spirv_allows_fast_maths(word(p, 3))))
         target->flags |= DEF_EXACT;
     add_note(p, target, NO_MEMBER, NOTE_DECORATION, 2);
 }
@@ -158,7 +157,8 @@ static void read_global(Parser *p, uint32_t opcode, const SpirvRow *row) {
     case SpvOpGroupMemberDecorate: read_group_decoration(p, true); break;
     case SpvOpFunction: begin_function(p); break;
     case SpvOpVariable:
-        if (p->length > 4) VEC_PUSH(arena, &module->initialised, word(p, 2));
+        if ((word(p, 3) == SpvStorageClassPrivate && module->uses & USES_RAY_QUERY) || p->length > 4)
+            VEC_PUSH(arena, &module->initialised, word(p, 2));
         break;
     case SpvOpSpecConstantTrue:
     case SpvOpSpecConstantFalse:

@@ -39,7 +39,7 @@ typedef struct {
     uint32_t count;
 } SpirvLinks;
 
-/* Gives a shader that is ready for the optimiser. Ray-tracing stages become libraries. */
+/* Gives an optimised shader, ready for shader_finish. Ray-tracing stages become libraries. */
 struct Shader *spirv_lower(Job *job, const SpirvModule *module, uint32_t entry, SpirvLinks links,
                            const struct dxilc_options *options);
 

@@ -1,7 +1,7 @@
 /* The properties of entry points: group and wave sizes, tessellation, geometry, meshes, payloads and node inputs. */
 #include "validate/validator.h"
 
-enum { MAX_CONTROL_POINTS = 32, MAX_MESH_OUTPUTS = 256, MIN_WAVE_SIZE = 4, MAX_WAVE_SIZE = 128 };
+enum { MIN_WAVE_SIZE = 4, MAX_WAVE_SIZE = 128 };
 
 static void check_range(Validator *v, const char *rule, const char *what, uint32_t n, uint32_t low, uint32_t high) {
     if (n < low || n > high) REPORT(v, rule, "%s is %u, not from %u to %u", what, n, low, high);
@@ -115,12 +115,6 @@ static void check_hull(Validator *v, const Entry *entry) {
     check_tessellator(v, state);
     check_domain(v, entry);
     if (entry->function && !entry->function->blocks.count) check_pass_through(v, entry);
-}
-
-uint32_t primitive_vertex_count(uint32_t input_primitive) {
-    static const uint8_t counts[PRIMITIVE_PATCH_1] = {0, 1, 2, 3, 0, 0, 4, 6};
-    if (input_primitive < PRIMITIVE_PATCH_1) return counts[input_primitive];
-    return input_primitive <= PRIMITIVE_PATCH_32 ? input_primitive - PRIMITIVE_PATCH_1 + 1 : 0;
 }
 
 static void check_geometry(Validator *v, const Entry *entry) {

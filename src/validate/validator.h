@@ -168,7 +168,6 @@ void check_attributes(Validator *v, AttributesId list, TypeId function_type); /*
 void check_attachments(Validator *v, Value instruction);                      /* attachments.c */
 void check_buffer_layout(Validator *v, TypeId type);                          /* buffer_layout.c */
 void check_pipeline_part(Findings *findings, Bytes found, Bytes expected);    /* pipeline_part.c */
-uint32_t primitive_vertex_count(uint32_t input_primitive);                    /* entries.c; 0 if it is none */
 
 /* declarations.c */
 bool is_operation_function(const Validator *v, const Function *function);

@@ -1,7 +1,5 @@
 #include "wgsl/emit_state.h"
 
-enum { MAX_THREADS = 1024, MAX_MESH_THREADS = 128, MAX_THREADS_IN_Z = 64 };
-
 _Noreturn void emit_fail_limit(Emitter *e) {
     if (e->depth > WGSL_MAX_INLINED_DEPTH)
         job_fail(e->l->job, JOB_BAD_INPUT, e->b->span,
@@ -20,19 +18,6 @@ static unsigned safety_measures(uint32_t unsafe) {
            (unsafe & DXILC_NO_CONVERSION_CLAMPING ? 0 : SAFE_CONVERSIONS);
 }
 
-static void set_workgroup_size(const WgslPipeline *pipeline, Entry *entry) {
-    const uint32_t *size = pipeline->workgroup_size;
-    uint32_t most = entry->stage == STAGE_COMPUTE ? MAX_THREADS : MAX_MESH_THREADS;
-    uint32_t most_in_z = entry->stage == STAGE_COMPUTE ? MAX_THREADS_IN_Z : most;
-    if (size[0] > most || size[1] > most || size[2] > most_in_z || size[0] * size[1] * size[2] > most)
-        job_fail(pipeline->job, JOB_UNSUPPORTED, pipeline->entry_point->workgroup_size[0]->span,
-                 "the workgroup size is %u x %u x %u, and Direct3D 12 allows %u invocations, %u of them in z", size[0],
-                 size[1], size[2], most, most_in_z);
-    memcpy(entry->threads, size, sizeof entry->threads);
-    memcpy(entry->function->thread_group, size, sizeof entry->threads);
-    entry->wave_size.min = pipeline->subgroup_size;
-}
-
 static Lower *begin_entry_point(const WgslPipeline *pipeline, const dxilc_options *options) {
     static const uint8_t stages[] = {[WGSL_VERTEX] = STAGE_VERTEX,
                                      [WGSL_FRAGMENT] = STAGE_PIXEL,
@@ -44,8 +29,10 @@ static Lower *begin_entry_point(const WgslPipeline *pipeline, const dxilc_option
     Shader *shader = shader_new(ir_new_module(pipeline->job), stages[source->stage], options);
     Entry *entry = shader_add_entry(shader, stages[source->stage], decl->name, decl->span);
     entry->early_depth = source->force_early_depth_test;
-    if (source->stage >= WGSL_COMPUTE) set_workgroup_size(pipeline, entry);
+    entry->wave_size.min = pipeline->subgroup_size;
     Lower *l = lower_new(shader, entry, safety_measures(options->unsafe));
+    if (source->stage >= WGSL_COMPUTE)
+        lower_set_workgroup_size(l, pipeline->workgroup_size, source->workgroup_size[0]->span);
     l->b = ir_begin_function(l->m, entry->function);
     l->b->span = decl->span;
     l->b->precise = options->flags & DXILC_STRICT_MATH;

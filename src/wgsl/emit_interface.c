@@ -119,7 +119,8 @@ static Semantic depth_semantic(const Emitter *e, const WgslIo *io) {
 static void write_clip_distances(Lower *l, Val distances, Value vertex) {
     const Value *scalars = val_scalars(l, distances);
     for (uint32_t i = 0, column; i < distances.type->count; i++) {
-        Slot slot = lower_declare_distance(l, SIG_OUTPUT, SEM_CLIP_DISTANCE, distances.type->count, i, &column);
+        Slot slot = lower_declare_distance(l, (Varying){SIG_OUTPUT, .semantic = SEM_CLIP_DISTANCE},
+                                           distances.type->count, i, &column);
         lower_write(l, slot, 0, column, vertex, scalars[i]);
     }
 }

@@ -5,8 +5,6 @@
 #include "lower/subgroup.h"
 #include "wgsl/emit_state.h"
 
-enum { MAX_MESH_OUTPUTS = 256 };
-
 typedef struct {
     const WgslType *type;
     Place place;
@@ -49,25 +47,16 @@ static uint32_t topology_of(Emitter *e, const WgslType *primitive) {
     return MESH_TRIANGLE;
 }
 
-static uint32_t most_outputs(Emitter *e, WgslBuiltinValue array) {
-    uint32_t count = mesh_part(e, array).place.type->count;
-    if (count > MAX_MESH_OUTPUTS)
-        job_fail(e->l->job, JOB_UNSUPPORTED, e->pipeline->entry_point->mesh_output->span,
-                 "a mesh of %u vertices or primitives is more than the %d that Direct3D 12 allows", count,
-                 MAX_MESH_OUTPUTS);
-    return count;
-}
-
 static Value load_count(Emitter *e, WgslBuiltinValue builtin) {
     MeshPart count = mesh_part(e, builtin);
     return place_load_scalar(e->l, &count.place);
 }
 
 void emit_mesh_outputs(Emitter *e) {
-    MeshState *mesh = &e->l->entry->mesh;
-    mesh->max_vertices = most_outputs(e, WGSL_BUILTIN_VERTICES);
-    mesh->max_primitives = most_outputs(e, WGSL_BUILTIN_PRIMITIVES);
-    mesh->output_topology = topology_of(e, mesh_part(e, WGSL_BUILTIN_PRIMITIVES).type->element);
+    MeshPart primitives = mesh_part(e, WGSL_BUILTIN_PRIMITIVES);
+    MeshState mesh = {mesh_part(e, WGSL_BUILTIN_VERTICES).place.type->count, primitives.place.type->count,
+                      topology_of(e, primitives.type->element)};
+    lower_set_mesh_state(e->l, mesh, e->pipeline->entry_point->mesh_output->span);
     lower_barrier(e->l, BARRIER_SYNC_GROUP | BARRIER_GROUPSHARED);
     Value vertices = load_count(e, WGSL_BUILTIN_VERTEX_COUNT);
     lower_copy_out_mesh(e->l, vertices, load_count(e, WGSL_BUILTIN_PRIMITIVE_COUNT), write_vertex, write_primitive, e);

@@ -1,0 +1,139 @@
+/* What the two tessellation stages must agree on. SPIR-V lets either give the modes, while DXIL wants them in the hull
+ * shader, and wants the domain shader to declare all that the hull shader writes. */
+#include "spirv/stages.h"
+
+typedef struct {
+    Translator *t;
+    const SpirvModule *module;
+    const SpirvEntry *entry;
+    Modes modes; /* all zero if there is no partner */
+} Partner;
+
+static uint32_t find_in(const SpirvModule *module, Stage stage, Partner *partner) {
+    uint32_t found = 0;
+    VEC_EACH (const SpirvEntry, entry, &module->entries) {
+        if (entry->name.stage != stage) continue;
+        partner->module = module;
+        partner->entry = entry;
+        found++;
+    }
+    return found;
+}
+
+static void declare_as_inputs(Translator *t, uint32_t storage) {
+    for (uint32_t next = 0, id; (id = spirv_next_interface_variable(t, storage, &next));) {
+        t->in = (Instruction){.at = t->module->defs[id].at};
+        StageVariable *variable = spirv_stage_variable(t, id);
+        if (!variable->arrayed && !variable->patch) continue;
+        VEC_EACH (Leaf, leaf, &variable->leaves) {
+            if (leaf->varying.kind == SIG_OUTPUT) leaf->varying.kind = SIG_INPUT;
+            if (spirv_is_enabled(t, leaf)) spirv_declare_leaf(t, leaf);
+        }
+    }
+    t->in = (Instruction){.at = t->entry->at};
+}
+
+static Translator *translate_partner(const Partner *partner) {
+    Translator *t = partner->t;
+    Translator *other = spirv_new_translator(t->l, partner->module, partner->entry, NEW(t->arena, Lessons));
+    spirv_specialise(other);
+    return other;
+}
+
+static void read_partner_modes(Job *job, void *data) {
+    Partner *partner = data;
+    (void)job;
+    partner->modes = spirv_read_modes(translate_partner(partner));
+}
+
+static void declare_partner_outputs(Job *job, void *partner) {
+    (void)job;
+    declare_as_inputs(translate_partner(partner), SpvStorageClassOutput);
+}
+
+/* A span would be taken for one in the module that is being compiled. */
+static void work_on_partner(Partner *partner, void (*work)(Job *, void *)) {
+    Job *job = partner->t->job;
+    JobStatus status = job_run(job, work, partner);
+    if (!status) return;
+    if (status != JOB_NO_MEMORY && job->diagnostics.count && partner->module != partner->t->module) {
+        Diagnostic *error = &VEC_LAST(&job->diagnostics);
+        error->message =
+            str_format(&job->arena, "in the linked module, at word %u: %s", error->span.start / 4, error->message).data;
+        error->span = NO_SPAN;
+    }
+    job_abandon(job, status);
+}
+
+/* Without links, a module's only entry point of the other stage serves. */
+static Partner find_partner(Translator *t, SpirvLinks links, Stage stage) {
+    Partner partner = {.t = t};
+    uint32_t found = 0;
+    for (uint32_t i = 0; i < links.count; i++)
+        if (links.modules[i] != partner.module) found += find_in(links.modules[i], stage, &partner);
+    if (found > 1)
+        job_fail(t->job, JOB_BAD_OPTIONS, t->b->span, "the linked modules have %u %s shaders; link only one", found,
+                 stage_name(stage));
+    if (!found && find_in(t->module, stage, &partner) != 1) return (Partner){.t = t};
+    work_on_partner(&partner, read_partner_modes);
+    return partner;
+}
+
+static uint32_t either(uint32_t own, uint32_t other) { return own ? own : other; }
+
+static _Noreturn void fail_for_lack(const Translator *t, const char *what, const char *help) {
+    diag_error(t->job, t->b->span, "the shader does not give %s, which DXIL needs", what);
+    diag_help(t->job, "%s", help);
+    job_abandon(t->job, JOB_BAD_OPTIONS);
+}
+
+static void set_shape(Translator *t, const Partner *partner, uint32_t input_points) {
+    TessellationState *state = &t->l->entry->tessellation;
+    state->domain = either(t->modes.domain, partner->modes.domain);
+    t->input_vertices = state->input_control_points = input_points;
+    if (!state->domain)
+        fail_for_lack(t, "its domain (triangles, quads or isolines)", "link the other tessellation stage, with --link");
+    if (!input_points) fail_for_lack(t, "the number of its input control points", "give it with --patch-size");
+    if (input_points > MAX_CONTROL_POINTS)
+        spirv_unsupported(t, "a patch of more than %d control points", MAX_CONTROL_POINTS);
+}
+
+static uint32_t output_primitive(const Translator *t, const Modes *other) {
+    if (t->modes.point_mode || other->point_mode) return TESSELLATE_POINT;
+    if (t->l->entry->tessellation.domain == DOMAIN_ISOLINE) return TESSELLATE_LINE;
+    return either(t->modes.winding, other->winding);
+}
+
+void spirv_settle_tessellator(Translator *t, SpirvLinks links) {
+    enum { HIGHEST_LEVEL = 64 };
+    TessellationState *state = &t->l->entry->tessellation;
+    Partner partner = find_partner(t, links, STAGE_DOMAIN);
+    set_shape(t, &partner, t->l->options->patch_size);
+    state->output_control_points = either(t->modes.output_vertices, partner.modes.output_vertices);
+    state->partitioning = either(t->modes.partitioning, partner.modes.partitioning);
+    state->output_primitive = output_primitive(t, &partner.modes);
+    state->max_factor = HIGHEST_LEVEL;
+    if (!state->output_control_points || !state->partitioning || !state->output_primitive)
+        fail_for_lack(t,
+                      !state->output_control_points ? "its OutputVertices"
+                      : !state->partitioning        ? "its spacing"
+                                                    : "its vertex order",
+                      "link the evaluation stage, with --link");
+    if (state->output_control_points > MAX_CONTROL_POINTS)
+        spirv_unsupported(t, "a patch of more than %d control points", MAX_CONTROL_POINTS);
+}
+
+void spirv_lower_domain(Translator *t, SpirvLinks links) {
+    Partner partner = find_partner(t, links, STAGE_HULL);
+    set_shape(t, &partner,
+              either(partner.modes.output_vertices, either(t->modes.output_vertices, t->l->options->patch_size)));
+    spirv_level_cell(t, SEM_TESS_FACTOR, 0);
+    spirv_level_cell(t, SEM_INSIDE_TESS_FACTOR, 0);
+    if (partner.entry)
+        work_on_partner(&partner, declare_partner_outputs);
+    else
+        declare_as_inputs(t, SpvStorageClassInput);
+    spirv_add_outputs(t);
+    spirv_invoke(t);
+    spirv_write_outputs(t, 0);
+}

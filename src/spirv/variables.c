@@ -1,0 +1,238 @@
+/* Variables of every storage class, and loads and stores. */
+#include "lower/memory.h"
+#include "lower/ray_query.h"
+#include "spirv/meeting.h"
+#include "spirv/stages.h"
+
+enum { MOST_RESET_SCALARS = 64 };
+
+uint32_t spirv_next_interface_variable(const Translator *t, uint32_t storage, uint32_t *next) {
+    const SpirvModule *module = t->module;
+    while (*next < t->entry->interface_count) {
+        uint32_t id = t->entry->interface[(*next)++];
+        if (spirv_defined_by(module, id) != SpvOpVariable || module->defs[id].block)
+            spirv_malformed_at(t->job, module, t->entry->at, "lists %%%u, which is not a global variable", id);
+        if (module->words[module->defs[id].at + 3] == storage) return id;
+    }
+    return 0;
+}
+
+const SpirvType *spirv_variable_type(Translator *t, uint32_t id) {
+    uint32_t at = t->module->defs[id].at;
+    const SpirvType *pointer = spirv_item_of_kind(t, t->module->words[at + 1], ITEM_TYPE)->type;
+    if (pointer->opcode != SpvOpTypePointer || !pointer->element->data || pointer->element->data->scalars == UINT32_MAX)
+        spirv_malformed_at(t->job, t->module, at, "does not point at data of a fixed size");
+    return pointer->element;
+}
+
+static bool holds_ray_queries(const SpirvType *type) {
+    while (spirv_is_array(type)) type = type->element;
+    return type->opcode == SpvOpTypeRayQueryKHR;
+}
+
+static void allocate_ray_queries(Translator *t, Place place) {
+    spirv_spend(t);
+    if (place.type->kind == DATA_SCALAR) {
+        Value query = ray_query_new(t->l);
+        place_store(t->l, &place, val_of(t->l, place.type, &query));
+        return;
+    }
+    for (uint32_t i = 0; i < place.type->count; i++) {
+        Place element = place;
+        place_part(t->l, &element, i);
+        allocate_ray_queries(t, element);
+    }
+}
+
+static bool is_untouched(const Root *root) {
+    for (uint32_t i = 0; i < root->type->strands; i++)
+        if (root->strands[i]) return false;
+    return true;
+}
+
+/* SPIR-V indexes a constant array by storing it in a variable first. Such a variable becomes the table itself, until
+ * another store shows that it is not one. Small ones are left to the optimiser. */
+static bool becomes_table(Translator *t, const Place *place, Val val) {
+    enum { MOST_COPIED_SCALARS = 16, TRUSTING_ATTEMPTS = 2 };
+    Root *root = place->root;
+    if (place->type->scalars <= MOST_COPIED_SCALARS || root->kind != ROOT_PRIVATE || place->type != root->type ||
+        !root->user || t->lessons->attempt >= TRUSTING_ATTEMPTS ||
+        int_map_get(&t->lessons->not_tables, (uintptr_t)root->user) || !val_is_literal(t->l, val) ||
+        !is_untouched(root))
+        return false;
+    const Root *table = place_constant(t->l, val.type, val.at).root;
+    root->kind = ROOT_CONSTANT;
+    root->literals = table->literals;
+    root->strands = table->strands;
+    root->frozen = true;
+    return true;
+}
+
+void spirv_store(Translator *t, const Place *place, Val val) {
+    const Root *root = place->root;
+    if (root->kind == ROOT_CONSTANT) {
+        if (val.at != root->literals || place->type != root->type)
+            spirv_learn(t->lessons, t->arena, &t->lessons->not_tables, (uintptr_t)root->user);
+        return;
+    }
+    spirv_expect(t, !root->frozen && (root->kind != ROOT_CUSTOM || root->access->store), "writes to read-only memory");
+    if (root->kind == ROOT_STORAGE && !spirv_may_write(t, root->buffer.binding)) return;
+    if (!becomes_table(t, place, val)) place_store(t->l, place, val);
+}
+
+static void store_item(Translator *t, const Item *pointer, const Item *value) {
+    spirv_expect_types(t, value->kind != ITEM_TYPE && (pointer->kind == ITEM_HOLDER || pointer->kind == ITEM_PLACE) &&
+                              spirv_same_type(pointer->type->element, value->type));
+    if (pointer->kind == ITEM_HOLDER)
+        spirv_arrive(t, pointer->holder, value);
+    else
+        spirv_store(t, pointer->place, value->val);
+}
+
+void spirv_op_store(Translator *t) {
+    const Item *pointer = spirv_item(t, t->in.operands[0]);
+    store_item(t, pointer, spirv_item(t, t->in.operands[1]));
+}
+
+static Val load_data(Translator *t, const Place *place) {
+    const DataType *type = place->type;
+    spirv_expect(t, type->scalars != UINT32_MAX, "reads a whole runtime array");
+    if (place->root->kind != ROOT_STORAGE || !spirv_reads_stale(t, place->root->buffer.binding))
+        return place_load(t->l, place);
+    return spirv_stand_in_value(t, STAND_IN_REHEARSED, type);
+}
+
+static Item load_item(Translator *t, const Item *pointer) {
+    spirv_expect(t, pointer->kind != ITEM_TYPE && pointer->type->opcode == SpvOpTypePointer, "needs a pointer");
+    const SpirvType *type = pointer->type->element;
+    if (pointer->kind == ITEM_PLACE) return (Item){ITEM_DATA, type, .val = load_data(t, pointer->place)};
+    if (pointer->kind == ITEM_HOLDER) return spirv_meet(t, pointer->holder);
+    spirv_expect(t, pointer->kind == ITEM_RESOURCE, "cannot read through this pointer");
+    if (pointer->type->storage != SpvStorageClassUniformConstant)
+        spirv_unsupported(t, "an array of buffers as a value");
+    Item resource = *pointer;
+    resource.type = type;
+    return resource;
+}
+
+void spirv_op_load(Translator *t) {
+    Item item = load_item(t, spirv_item(t, t->in.operands[0]));
+    spirv_expect_types(t, spirv_same_type(item.type, t->in.type));
+    spirv_bind(t, t->in.id, item);
+}
+
+void spirv_op_copy_memory(Translator *t) {
+    const Item *target = spirv_item(t, t->in.operands[0]);
+    Item value = load_item(t, spirv_item(t, t->in.operands[1]));
+    store_item(t, target, &value);
+}
+
+/* The root remembers its instruction, which names it in the lessons. */
+static Place new_variable(Translator *t, const DataType *type) {
+    spirv_spend_many(t, MIN(type->strands, MAX_VARIABLE_SCALARS) / 4);
+    Place place = place_variable(t->l, type);
+    place.root->user = (void *)(t->module->words + t->in.at);
+    return place;
+}
+
+static Place global_place(Translator *t, uint32_t storage, const Decorations *decorations) {
+    const DataType *type = spirv_variable_type(t, t->in.id)->data;
+    switch (storage) {
+    case SpvStorageClassPrivate: return new_variable(t, type);
+    case SpvStorageClassInput: return spirv_input_place(t, spirv_stage_variable(t, t->in.id));
+    case SpvStorageClassOutput: return spirv_output_place(t, spirv_stage_variable(t, t->in.id));
+    case SpvStorageClassWorkgroup:
+        spirv_expect_stage(t, GROUP_STAGES);
+        return place_workgroup(t->l, type, spirv_name(t->module, decorations));
+    case SpvStorageClassTaskPayloadWorkgroupEXT:
+        spirv_malformed(t, "is a task payload that the entry point does not list");
+    case SpvStorageClassRayPayloadKHR:
+    case SpvStorageClassIncomingRayPayloadKHR:
+    case SpvStorageClassHitAttributeKHR:
+    case SpvStorageClassCallableDataKHR:
+    case SpvStorageClassIncomingCallableDataKHR: return spirv_ray_variable(t, type, storage);
+    default: spirv_unsupported(t, "storage class %u", storage);
+    }
+}
+
+static bool holds_resources(uint32_t storage) {
+    return storage == SpvStorageClassUniformConstant || storage == SpvStorageClassUniform ||
+           storage == SpvStorageClassStorageBuffer || storage == SpvStorageClassPushConstant ||
+           storage == SpvStorageClassShaderRecordBufferKHR;
+}
+
+static void give_holder(Translator *t) {
+    Meeting *holder = NEW(t->arena, Meeting);
+    holder->type = t->in.type->element;
+    if (spirv_is_array(holder->type)) spirv_unsupported(t, "a variable that holds an array of pointers or resources");
+    spirv_bind(t, t->in.id, (Item){ITEM_HOLDER, t->in.type, .holder = holder});
+}
+
+/* A variable that starts each round of a loop undefined should carry nothing over from the last. */
+static void start_local(Translator *t, const Item *variable) {
+    if (t->in.count > 1)
+        store_item(t, variable, spirv_item(t, t->in.operands[1]));
+    else if (holds_ray_queries(variable->type->element))
+        allocate_ray_queries(t, *variable->place);
+    else if (t->open_loops && variable->kind == ITEM_PLACE && !variable->place->type->has_array &&
+             variable->place->type->scalars <= MOST_RESET_SCALARS)
+        place_store(t->l, variable->place, val_zero(t->l, variable->place->type));
+}
+
+void spirv_op_variable(Translator *t) {
+    const SpirvType *pointer = t->in.type;
+    uint32_t storage = t->in.operands[0];
+    spirv_expect_types(t, pointer->opcode == SpvOpTypePointer && pointer->storage == storage);
+    spirv_expect(t, (storage == SpvStorageClassFunction) == (t->block != 0),
+                 "has the wrong storage class for its place");
+    if ((t->block || storage == SpvStorageClassPrivate) && !pointer->element->data) {
+        spirv_expect_types(t, !holds_ray_queries(pointer->element));
+        give_holder(t);
+    } else if (t->block) {
+        spirv_give_place(t, new_variable(t, pointer->element->data));
+    } else {
+        Decorations decorations;
+        spirv_read_decorations(t->module, t->in.id, &decorations, NULL, 0);
+        if (holds_resources(storage))
+            spirv_bind(t, t->in.id, spirv_resource_variable(t, &decorations));
+        else
+            spirv_give_place(t, global_place(t, storage, &decorations));
+    }
+    if (t->block) start_local(t, t->items[t->in.id]);
+}
+
+static void initialise(Translator *t, uint32_t id) {
+    uint32_t at = t->module->defs[id].at;
+    const Item *variable = spirv_item(t, id);
+    t->in = (Instruction){.at = at};
+    if (spirv_length(t->module, at) > 4)
+        store_item(t, variable, spirv_item(t, t->module->words[at + 4]));
+    else if (holds_ray_queries(variable->type->element))
+        allocate_ray_queries(t, *variable->place);
+}
+
+/* From SPIR-V 1.4 an entry point lists every global that it uses. Before that it lists only inputs and outputs. */
+static IntMap listed_variables(Translator *t) {
+    IntMap listed = {0};
+    for (uint32_t i = 0; i < t->entry->interface_count; i++) int_map_set(t->arena, &listed, t->entry->interface[i], 1);
+    return listed;
+}
+
+void spirv_initialise_globals(Translator *t) {
+    const SpirvModule *module = t->module;
+    if (!module->initialised.count) return;
+    IntMap listed = listed_variables(t);
+    VEC(Place) shared = {0};
+    VEC_EACH (const uint32_t, id, &module->initialised) {
+        uint32_t storage = module->words[module->defs[*id].at + 3];
+        bool may_be_used =
+            int_map_get(&listed, *id) || (module->words[1] < 0x10400 && storage != SpvStorageClassOutput);
+        if (storage == SpvStorageClassWorkgroup && may_be_used && STAGE_BIT(t->stage) & GROUP_STAGES) {
+            Place place = *spirv_item_of_kind(t, *id, ITEM_PLACE)->place;
+            VEC_PUSH(t->arena, &shared, place);
+        } else if ((storage == SpvStorageClassPrivate || storage == SpvStorageClassOutput) && may_be_used) {
+            initialise(t, *id);
+        }
+    }
+    lower_zero_workgroup(t->l, shared.items, shared.count); /* Vulkan allows them no other initialiser */
+}
