@@ -20,7 +20,12 @@ static uint32_t next_word(Cursor *cursor) {
     return 0;
 }
 
-static Cursor follow(Cursor *cursor) { return (Cursor){cursor->part, next_word(cursor), cursor->damaged}; }
+/* Even an empty list must not start past the end. */
+static Cursor follow(Cursor *cursor) {
+    uint32_t offset = next_word(cursor);
+    *cursor->damaged |= offset > cursor->part.size;
+    return (Cursor){cursor->part, offset, cursor->damaged};
+}
 
 static void read_words(Cursor *cursor, uint32_t *words, uint32_t count) {
     for (uint32_t i = 0; i < count; i++) words[i] = next_word(cursor);

@@ -73,6 +73,7 @@ static bool is_alias_type(const Module *m, MdId node) {
     for (int depth = 0; depth < LONGEST_CHAIN; depth++) {
         uint32_t size = tuple_size(m, node);
         if (size == 1) return md_kind_of(m, tuple_item(m, node, 0)) == MD_STRING;
+        if (!tuple_item(m, node, 0)) return false;
         if (size != 2 && (size != 3 || md_as_integer(m, tuple_item(m, node, 2)) > 1)) return false;
         node = tuple_item(m, node, 1);
     }

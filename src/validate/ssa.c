@@ -85,6 +85,9 @@ static void note_call(const Walk *walk, Value call) {
     const Function *callee = ir_inst(v->m, inst->aux)->function;
     if (!v->numbers[inst->aux]) INVALID(v, "the callee is not in the module");
     v->marks[inst->aux] |= MARK_CALLED;
+    if (inst->flags & FLAG_MUST_TAIL &&
+        (callee->type != walk->body->function->type || ir_inst(v->m, inst->next)->op != OP_RET))
+        INVALID(v, "a 'musttail' call must come before a return, and its callee must have the caller's type");
     if (inst->flags & FLAG_HAS_EXTRA) check_attributes(v, ir_extra(v->m, call)->call_attributes, callee->type);
     Body *called = inst->op == OP_CALL ? facts_of(v, callee)->body : NULL;
     if (!called || called->last_caller == walk->body) return;

@@ -107,6 +107,8 @@ static bool is_module_flag(const Module *m, MdId flag) {
 static void check_llvm_metadata(Validator *v) {
     const Module *m = v->m;
     look_at(v, (Place){0});
+    if (!is_data_layout(m->data_layout)) INVALID(v, "'%s' is not a data layout", SHOWN(v, m->data_layout));
+    check_debug_version(&v->findings, m);
     const NamedMd *producers = md_find_named(&m->metadata, STR("llvm.ident"));
     for (uint32_t i = 0; producers && i < producers->count; i++) {
         MdId producer = producers->operands[i];
@@ -117,6 +119,19 @@ static void check_llvm_metadata(Validator *v) {
     for (uint32_t i = 0; flags && i < flags->count; i++)
         if (!is_module_flag(m, flags->operands[i]))
             INVALID(v, "each node of llvm.module.flags must hold a behaviour, a name and a value");
+}
+
+void check_debug_version(Findings *findings, const Module *m) {
+    enum { DEBUG_VERSION = 3 };
+    bool has_debug_info = md_find_named(&m->metadata, STR("llvm.dbg.cu"));
+    VEC_EACH (Extra *const, extra, &m->extras) has_debug_info |= *extra && (*extra)->location.scope;
+    const NamedMd *flags = md_find_named(&m->metadata, STR("llvm.module.flags"));
+    for (uint32_t i = 0; flags && i < flags->count; i++)
+        if (str_is(md_as_text(m, tuple_item(m, flags->operands[i], 1)), "Debug Info Version") &&
+            md_as_integer(m, tuple_item(m, flags->operands[i], 2)) == DEBUG_VERSION)
+            return;
+    if (has_debug_info)
+        report(findings, "Bitcode.Valid", "debug information needs the module flag 'Debug Info Version' to be 3");
 }
 
 void check_symbols(Validator *v) {

@@ -67,9 +67,17 @@ static Module *read_module(Job *job, const Container *container, const Part *par
 }
 
 /* The module with debug information need only be readable. */
+static bool check_debug_module(Job *job, const Container *container, const Part *debug) {
+    Findings findings = {.job = job, .at.span = container_span(container, debug->data)};
+    const Module *m = read_module(job, container, debug);
+    if (!is_data_layout(m->data_layout)) report(&findings, "Bitcode.Valid", "the ILDB part's data layout is damaged");
+    check_debug_version(&findings, m);
+    return !findings.count;
+}
+
 static bool check_bitcode(Validator *v, Job *job, const Container *container, const Part *program) {
     const Part *debug = container_find(container, PART_ILDB);
-    if (debug) read_module(job, container, debug);
+    if (debug && !check_debug_module(job, container, debug)) return false;
     return check_llvm_rules(v, read_module(job, container, program), true);
 }
 

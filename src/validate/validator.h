@@ -169,6 +169,10 @@ void check_attachments(Validator *v, Value instruction);                      /*
 void check_buffer_layout(Validator *v, TypeId type);                          /* buffer_layout.c */
 void check_pipeline_part(Findings *findings, Bytes found, Bytes expected);    /* pipeline_part.c */
 
+/* Microsoft's validator asks these two of the module with debug information as well. */
+bool is_data_layout(Str layout);                               /* data_layout.c */
+void check_debug_version(Findings *findings, const Module *m); /* symbols.c */
+
 /* declarations.c */
 bool is_operation_function(const Validator *v, const Function *function);
 bool is_lifetime_marker(const Function *function);
