@@ -9,15 +9,16 @@ typedef struct {
 
 static TypeId type_of(const Converter *c, Value value) { return ir_type_of(c->m, value); }
 
-/* Direct3D saturates, and turns NaN into 0; LLVM leaves both undefined. FMax gives its other operand for a NaN. */
+/* Direct3D saturates, and turns NaN into 0; LLVM leaves both undefined. FMax gives its other operand for a NaN, so
+ * the comparison, which may be `fast`, never sees one. */
 static Value to_integer(Converter *c, Op cast, Value x) {
     Builder *b = c->b;
     TypeId type = type_of(c, x);
     bool is_signed = cast == OP_FPTOSI;
     Value floor = ir_float(c->m, type, is_signed ? -2147483648.0 : 0.0);
     Value limit = ir_float(c->m, type, is_signed ? 2147483648.0 : 4294967296.0);
-    Value converted = ir_cast(b, cast, ir_dx2(b, DX_FMax, x, floor), TY_I32);
-    Value is_too_large = ir_compare(b, FCMP_OGE, x, limit);
+    Value number = ir_dx2(b, DX_FMax, x, floor), converted = ir_cast(b, cast, number, TY_I32);
+    Value is_too_large = ir_compare(b, FCMP_OGE, number, limit);
     Value clamped = ir_select(b, is_too_large, ir_i32(c->m, is_signed ? INT32_MAX : UINT32_MAX), converted);
     if (!is_signed) return clamped;
     Value is_nan = ir_dx1(b, DX_IsNaN, ir_cast(b, OP_FPTRUNC, x, TY_F32));

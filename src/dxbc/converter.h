@@ -54,6 +54,7 @@ typedef struct {
     VEC(Resource *) resources;
     VEC(RegisterArray) arrays;
     StageFile files[SIG_KIND_COUNT];
+    uint32_t shared_bytes;
     uint8_t depth_semantic;
     bool reads_primitive_id;
     bool is_strict;     /* every float operation is precise */
@@ -74,6 +75,7 @@ typedef struct {
     uint32_t phase_instance;
     Value cycle_counter; /* the lanes of one instruction share a reading */
     Exits *exits;        /* by the position of a loop or switch */
+    IntMap counters;     /* a u#'s number to the opcode that first moved its counter */
     BlockId return_block;
     uint32_t depth;
     uint64_t steps;

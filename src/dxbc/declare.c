@@ -85,7 +85,8 @@ static void declare_view(Converter *c, ResourceClass resource_class, ResourceSha
         uint32_t flags = dxbc_controls(c->inst, 13);
         shape.globally_coherent = flags & UAV_GLOBALLY_COHERENT;
         shape.rasteriser_ordered = flags & UAV_RASTERISER_ORDERED;
-        shape.has_counter = (flags & UAV_ORDERED_COUNTER) && shape.kind == RESOURCE_STRUCTURED_BUFFER;
+        shape.has_counter =
+            (flags & UAV_ORDERED_COUNTER) && shape.kind == RESOURCE_STRUCTURED_BUFFER && !shape.globally_coherent;
     }
     add_resource(c, resource_class == CLASS_UAV ? REG_UAV : REG_RESOURCE, shape, word_count);
 }
@@ -134,6 +135,8 @@ static void declare_shared_memory(Converter *c) {
         stride = bytes;
         bytes *= in_range(c, word(c, 1), 1, MAX_SHARED_BYTES / stride);
     }
+    c->shared_bytes += bytes;
+    if (c->shared_bytes > MAX_SHARED_BYTES) dxbc_fail(c, "takes shared memory past 32768 bytes");
     add_array(c, c->inst->operands->index[0], (RegisterArray){REG_SHARED, .length = bytes / 4, .stride = stride});
 }
 

@@ -22,15 +22,15 @@ Extent dxbc_extent(const Converter *c) {
     return extents[dxbc_array(c, operand)->stride ? RESOURCE_STRUCTURED_BUFFER : RESOURCE_RAW_BUFFER];
 }
 
-/* A double takes two lanes. Conversions and comparisons pair the Nth result with the Nth source. */
+/* A double takes two lanes. The doubles in xy and zw come from a narrow source's x and y; narrow results take the
+ * doubles in order, whatever their mask. */
 unsigned dxbc_feeding_lane(const DxbcInst *inst, unsigned position, unsigned destination_lane) {
     char letter = inst->info->operands[position];
     bool gives_doubles = inst->info->operands[0] == 'D';
     if (letter == 'k') return 0;
     if (gives_doubles == (letter == 'd')) return destination_lane;
-    if (letter == 'c') return destination_lane / 2;
-    unsigned lanes_before = count_ones(inst->operands[0].mask & low_bits(destination_lane));
-    return gives_doubles ? lanes_before / 2 : 2 * lanes_before & 2;
+    if (gives_doubles) return destination_lane / 2;
+    return 2 * count_ones(inst->operands[0].mask & low_bits(destination_lane)) & 2;
 }
 
 static unsigned fed_lanes(const DxbcInst *inst, unsigned position) {

@@ -57,7 +57,7 @@ static void list_controls(Listing *l, const DxbcInst *inst) {
     if (inst->opcode == DXBC_RESINFO) list_word(l, ",_rcpFloat,_uint", controls & 3);
     if (inst->opcode == DXBC_SAMPLE_INFO) list_word(l, ",_uint", controls & 3);
     if (inst->info->operands[0] == 'k') buffer_text(&l->out, dxbc_tests_non_zero(inst) ? "_nz" : "_z");
-    if (dxbc_saturates(inst)) buffer_text(&l->out, "_sat");
+    if (dxbc_saturates(inst) && inst->opcode != DXBC_SYNC) buffer_text(&l->out, "_sat");
     for (unsigned i = 0; i < 4 && inst->opcode == DXBC_SYNC; i++)
         if (controls & 8 >> i) list_word(l, "_uglobal,_ugroup,_g,_t", i);
 }

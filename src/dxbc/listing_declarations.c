@@ -52,6 +52,7 @@ static void list_global_flags(Listing *l, uint32_t flags) {
     static const char names[] = "refactoringAllowed,enableDoublePrecisionFloatOps,forceEarlyDepthStencil,"
                                 "enableRawAndStructuredBuffers,skipOptimization,enableMinimumPrecision,"
                                 "enable11_1DoubleExtensions,enable11_1ShaderExtensions,allResourcesBound";
+    if (!flags) buffer_text(&l->out, "none");
     for (; flags; flags &= flags - 1) {
         list_word(l, names, lowest_bit(flags));
         if (flags & (flags - 1)) buffer_text(&l->out, " | ");

@@ -115,7 +115,9 @@ static void list_precision(Listing *l, const DxbcInst *inst, unsigned position) 
     unsigned own = inst->operands[position].precision, used = own;
     unsigned action = inst->info->action;
     bool converts = action == DO_COMPARE || action == DO_CAST || action == DO_TO_INTEGER;
-    if (position >= inst->destination_count && action >= DO_DOT && !converts) used = inst->operands[0].precision;
+    bool keeps_own = converts || inst->opcode == DXBC_F32TOF16 || inst->info->operands[position] == 'c' ||
+                     (action == DO_SHIFT && position == 2);
+    if (position >= inst->destination_count && action >= DO_DOT && !keeps_own) used = inst->operands[0].precision;
     if (!own && !used) return;
     buffer_text(&l->out, " {");
     list_word(l, names, own);
@@ -137,7 +139,7 @@ void list_operand(Listing *l, const DxbcInst *inst, unsigned position) {
         list_register(l, operand, is_declared);
         if (!is_declared || !is_resource(operand->file)) list_components(l, operand);
     }
-    if (operand->modifier & MODIFIER_ABSOLUTE) buffer_u8(&l->out, '|');
     list_precision(l, inst, position);
+    if (operand->modifier & MODIFIER_ABSOLUTE) buffer_u8(&l->out, '|');
     if (operand->non_uniform) buffer_text(&l->out, " { nonuniform }");
 }

@@ -42,7 +42,8 @@ static void list_variable(Listing *l, Rdef *rdef, const RdefVariable *variable, 
     if (type->shape > SHAPE_STRUCT) buffer_text(&l->out, "interface ");
     buffer_str(&l->out, type->member_count ? STR("}") : listing_name(l, type->name));
     buffer_format(&l->out, " %.*s", STR_ARG(listing_name(l, variable->name)));
-    if (type->length > (type->member_count && !type->depth)) buffer_format(&l->out, "[%u]", type->length);
+    if (type->length > (type->member_count ? !type->depth : type->depth > 0))
+        buffer_format(&l->out, "[%u]", type->length);
     int padding = OFFSET_COLUMN - 1 - (int)(l->out.count - line_start);
     buffer_format(&l->out, ";%*s// Offset: %4u", MAX(padding, 0), "", base + variable->offset);
     if (!type->depth) buffer_format(&l->out, " Size: %5u%s", variable->size, variable->is_used ? "" : " [unused]");

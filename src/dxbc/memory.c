@@ -137,11 +137,24 @@ void dxbc_convert_atomic(Converter *c) {
     dxbc_write_everywhere(c, (is_shared ? shared_atomic : uav_atomic)(c, &address, expected, value));
 }
 
+/* A range's views may be moved different ways, if each is moved only one way. */
+static void require_one_direction(Converter *c) {
+    const DxbcOperand *view = &c->inst->operands[1];
+    if (view->relative[1]) return;
+    uint64_t key = (uint64_t)view->index[0] << 32 | view->index[1];
+    uint32_t earlier = int_map_get(&c->counters, key);
+    if (earlier && earlier != c->inst->opcode) dxbc_fail(c, "moves a counter both up and down in one shader");
+    int_map_set(c->arena, &c->counters, key, c->inst->opcode);
+}
+
 void dxbc_convert_counter(Converter *c) {
     ResourceShape *shape = &dxbc_resource(c, &c->inst->operands[1])->shape;
     if (shape->resource_class != CLASS_UAV || shape->kind != RESOURCE_STRUCTURED_BUFFER)
         dxbc_fail(c, "needs a structured u#");
+    if (shape->globally_coherent)
+        job_fail(c->job, JOB_UNSUPPORTED, c->inst->span, "a globally coherent buffer with a counter has no DXIL form");
     shape->has_counter = true;
+    require_one_direction(c);
     Value handle = dxbc_handle(c, &c->inst->operands[1]);
     Value step = ir_i8(c->m, c->inst->opcode == DXBC_IMM_ATOMIC_ALLOC ? 1 : 0xFF);
     dxbc_write_everywhere(c, IR_DX(c->b, DX_BufferUpdateCounter, TY_VOID, handle, step));

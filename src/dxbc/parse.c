@@ -67,7 +67,7 @@ static void check_checksum(Job *job, const Container *container) {
     HashVerdict verdict = container_check_hash(container);
     if (verdict == HASH_IS_RIGHT || verdict == HASH_IS_BYPASS) return;
     diag_error(job, (Span){CONTAINER_HASH_OFFSET, CONTAINER_HASHED_FROM}, "the container's checksum is wrong");
-    diag_help(job, "the file is damaged, or was changed and not signed again");
+    diag_help(job, "the file is damaged, was changed and not signed again, or calls HLSL's printf or abort");
     job_abandon(job, JOB_BAD_INPUT);
 }
 

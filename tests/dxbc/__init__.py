@@ -1,0 +1,1 @@
+"""Builds DXBC shaders for tests, from text."""
