@@ -1,7 +1,7 @@
 /* WGSL's alias analysis: a call must not reach one variable by two routes if it writes by either.
  *
  * Only module variables that some call is given a pointer into can break the rule. For these "exposed" ones each
- * function has two bits, the WgslAccess that it and its callees make by name. */
+ * function that such a call reaches has two bits, the WgslAccess that it and its callees make by name. */
 #include "wgsl/checker.h"
 
 static uint32_t number_exposed_variables(const Checker *c) {
@@ -24,7 +24,7 @@ static WgslAccess access_by_name(const WgslFunction *function, const WgslDecl *v
 }
 
 static void add_access(const WgslFunction *function, const WgslDecl *var, WgslAccess access) {
-    if (!var->global->exposed_index) return;
+    if (!var->global->exposed_index || !function->facts->exposed_accesses) return;
     uint32_t bit = 2 * (var->global->exposed_index - 1);
     function->facts->exposed_accesses[bit / 64] |= (uint64_t)access << bit % 64;
 }
@@ -69,10 +69,19 @@ static void gather_accesses(Checker *c, const WgslFunction *function, uint32_t w
             words[i] |= (*used)->function->facts->exposed_accesses[i];
 }
 
+static bool takes_global_pointer(const WgslFunction *function) {
+    for (uint32_t i = 0; i < function->parameter_count; i++) {
+        const WgslType *type = function->parameters[i].type;
+        if (type->kind == WGSL_TYPE_POINTER && type->space != WGSL_SPACE_FUNCTION) return true;
+    }
+    return false;
+}
+
 void check_aliasing(Checker *c) {
     uint32_t word_count = (2 * number_exposed_variables(c) + 63) / 64;
+    const bool *needs_accesses = choose_with_callees(c, takes_global_pointer);
     VEC_EACH (WgslFunction *, function, &c->functions) {
-        if (word_count) gather_accesses(c, *function, word_count);
+        if (word_count && needs_accesses[(*function)->index]) gather_accesses(c, *function, word_count);
         VEC_EACH (const WgslExpr *, call, &(*function)->facts->pointer_calls) check_pointer_call(c, *function, *call);
     }
 }

@@ -12,6 +12,18 @@ static void inherit_from_callees(Checker *c, const WgslFunction *function) {
     c->has_conditional_collective |= facts->is_collective && facts->is_called_conditionally;
 }
 
+const bool *choose_with_callees(const Checker *c, bool (*is_wanted)(const WgslFunction *function)) {
+    bool *is_chosen = NEW_ARRAY(c->arena, bool, c->functions.count);
+    for (uint32_t i = c->functions.count; i-- > 0;) {
+        const WgslFunction *function = c->functions.items[i];
+        is_chosen[function->index] |= is_wanted(function);
+        if (!is_chosen[function->index]) continue;
+        VEC_EACH (WgslDecl *, used, &function->decl->global->uses)
+            if ((*used)->kind == WGSL_DECL_FUNCTION) is_chosen[(*used)->function->index] = true;
+    }
+    return is_chosen;
+}
+
 static const Restriction *find_restriction(const WgslFunction **function, WgslStage stage) {
     for (;;) {
         VEC_EACH (Restriction, restriction, &(*function)->facts->restrictions)

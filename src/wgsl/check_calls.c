@@ -101,6 +101,8 @@ static bool apply_family_rules(Checker *c, WgslExpr *call, Str name) {
         if (call->arg_count) note_access(c, call->args[0], WGSL_READ);
         return true;
     case WGSL_FAMILY_ATOMIC:
+        if (call->op != WGSL_FN_atomicLoad && call->args[0]->type->access == WGSL_READ)
+            return refuse_at(c, call->args[0]->span, "this atomic is in a read-only buffer");
         if (!c->is_wgpu) restrict_to_stages(c, ~STAGE_BIT(WGSL_VERTEX), call->span, name);
         note_access(c, call->args[0],
                     call->op == WGSL_FN_atomicLoad    ? WGSL_READ
@@ -126,6 +128,7 @@ static bool check_builtin_call(Checker *c, WgslExpr *call, const WgslExpr *name)
 
 bool check_call(Checker *c, WgslExpr *call) {
     WgslExpr *name = call->callee;
+    look_past_locals(c, name);
     WgslDecl *decl = name->symbol->decl;
     bool is_function = decl ? decl->kind == WGSL_DECL_FUNCTION : name->symbol->word->kind == WGSL_WORD_FUNCTION;
     bool is_valid = is_function || names_type(name);

@@ -33,6 +33,15 @@ static bool are_parts_of(const WgslExpr *call, const WgslType *shape) {
     return total == shape->scalar_count || (total == 1 && shape->kind == WGSL_TYPE_VECTOR);
 }
 
+/* wgpu fills a vector with a scalar of any type. */
+static void convert_filler(Checker *c, WgslExpr *arg, const WgslType *shape) {
+    if (shape->kind != WGSL_TYPE_VECTOR || arg->type->kind != WGSL_TYPE_SCALAR ||
+        is_convertible(c, arg->type, shape->element))
+        return;
+    wrap_expression(c, arg, WGSL_EXPR_CONVERT, shape->element);
+    finish_expression(c, arg, false);
+}
+
 /* A scalar, vector or matrix like `shape`, whose scalar is the best of `scalars` that the arguments allow. */
 static bool construct_numeric(Checker *c, WgslExpr *call, const WgslExpr *name, const WgslType *shape,
                               uint32_t scalars) {
@@ -43,6 +52,7 @@ static bool construct_numeric(Checker *c, WgslExpr *call, const WgslExpr *name, 
         if (call->args[0]->type != shape) call->kind = WGSL_EXPR_CONVERT;
         return true;
     }
+    if (c->is_wgpu && !is_inferred && call->arg_count == 1) convert_filler(c, call->args[0], shape);
     for (uint32_t i = 0; i < call->arg_count; i++) scalars &= wgsl_converts_to[call->args[i]->type->scalar];
     bool is_zero = !call->arg_count && (!is_inferred || shape->kind == WGSL_TYPE_VECTOR);
     if (!scalars || !(is_whole || is_zero || are_parts_of(call, shape)))

@@ -7,6 +7,15 @@ void make_constant(WgslExpr *expr, const WgslType *type, const WgslScalar *value
     expr->value = value;
 }
 
+void wrap_expression(Checker *c, WgslExpr *expr, WgslExprKind kind, const WgslType *type) {
+    WgslExpr *inner = COPY_ARRAY(c->arena, WgslExpr, expr, 1);
+    if (expr->kind == WGSL_EXPR_CONSTANT && expr->value == &expr->scalar) inner->value = &inner->scalar;
+    *expr = (WgslExpr){.kind = (uint8_t)kind, .time = inner->time, .span = inner->span, .type = type, .base = inner};
+    if (kind < WGSL_EXPR_CONSTRUCT) return;
+    expr->arg_count = 1;
+    expr->args = COPY_ARRAY(c->arena, WgslExpr *, &inner, 1);
+}
+
 static bool waits_for_overrides(const WgslExpr *expr) {
     if (expr->kind != WGSL_EXPR_BUILTIN)
         return expr->right->time == WGSL_OVERRIDE_TIME || expr->left->type->flags & WGSL_IS_OVERRIDE_SIZED;
@@ -139,8 +148,17 @@ void note_access(Checker *c, const WgslExpr *reference, WgslAccess access) {
     }
 }
 
+/* wgpu reads an atomic that stands for a value. */
+static void load_atomic(Checker *c, WgslExpr *expr) {
+    const WgslType *atomic = expr->type;
+    wrap_expression(c, expr, WGSL_EXPR_ADDRESS_OF, wgsl_pointer(&c->types, expr->space, atomic, expr->access));
+    wrap_expression(c, expr, WGSL_EXPR_BUILTIN, atomic->element);
+    expr->op = WGSL_FN_atomicLoad;
+}
+
 bool check_value(Checker *c, WgslExpr *expr) {
     if (!check_expression(c, expr)) return false;
+    if (c->is_wgpu && expr->type->kind == WGSL_TYPE_ATOMIC) load_atomic(c, expr);
     if (c->has_pointer_parameters && expr->space) note_access(c, expr, WGSL_READ);
     return expr->type != WGSL_VOID || refuse_expr(c, expr, "this call returns no value");
 }

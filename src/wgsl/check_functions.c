@@ -89,6 +89,8 @@ static WgslEntryPoint *check_function_attributes(Checker *c, const WgslDecl *dec
     if (entry) *entry = (WgslEntryPoint){.function = decl->function, .stage = stage};
     for (const WgslAttribute *attribute = decl->attributes; attribute; attribute = attribute->next) {
         uint32_t stages = stages_that_take(attribute->kind);
+        bool is_ignored = c->is_wgpu && attribute->kind == WGSL_AT_WORKGROUP_SIZE && !(stages >> stage & 1);
+        if (is_ignored) continue;
         if (!(stages >> stage & 1))
             refuse_at(c, attribute->span, "@%s is for a @%s function", wgsl_attribute_name(attribute->kind),
                       stage_word(lowest_bit(stages)));

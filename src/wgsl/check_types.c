@@ -158,6 +158,7 @@ const WgslType *resolve_type(Checker *c, WgslExpr *name) {
         refuse_at(c, name->span, "expected a type");
         return WGSL_ERROR;
     }
+    look_past_locals(c, name);
     if (!names_type(name)) {
         refuse_name(c, name, WANT_TYPE);
         return WGSL_ERROR;

@@ -72,7 +72,7 @@ bool check_store_type(Checker *c, Span span, WgslSpace space, WgslAccess access,
         point_at_culprit(c, type, rule->flag, rule->is_wanted);
         return false;
     }
-    if (!(type->flags & WGSL_HAS_ATOMIC) || access == WGSL_READ_WRITE) return true;
+    if (!(type->flags & WGSL_HAS_ATOMIC) || access == WGSL_READ_WRITE || c->is_wgpu) return true;
     return refuse_at(c, span, "a storage buffer that holds atomics must be 'read_write'");
 }
 
@@ -99,6 +99,12 @@ static bool resolve_space(Checker *c, WgslDecl *var) {
 static void check_binding(Checker *c, WgslDecl *var) {
     WgslAttribute *group = wgsl_find_attribute(var->attributes, WGSL_AT_GROUP),
                   *binding = wgsl_find_attribute(var->attributes, WGSL_AT_BINDING);
+    const WgslAttribute *coherent = wgsl_find_attribute(var->attributes, WGSL_AT_COHERENT);
+    var->is_coherent = coherent;
+    if (coherent && var->space != WGSL_SPACE_STORAGE) {
+        refuse_at(c, coherent->span, "only a storage buffer can be @coherent");
+        return;
+    }
     if (!wgsl_is_resource(var)) {
         if (var->attributes)
             refuse_at(c, var->attributes->span, "only a buffer, texture or sampler has a group and binding");

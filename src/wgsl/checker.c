@@ -55,6 +55,13 @@ static void check_global(Checker *c, WgslDecl *decl) {
     }
 }
 
+static void add_entry_point(Checker *c, const WgslEntryPoint *entry) {
+    if (c->module->entry_points.count == WGSL_MAX_ENTRY_POINTS)
+        job_fail(c->job, JOB_BAD_INPUT, entry->function->decl->span,
+                 "the module has more than the limit of %d entry points", WGSL_MAX_ENTRY_POINTS);
+    VEC_PUSH(c->arena, &c->module->entry_points, entry);
+}
+
 /* A body needs only the signatures of what it calls, so bodies come last, and in the order of the source. */
 static void check_declarations(Checker *c) {
     VEC_EACH (WgslDecl *, decl, &c->syntax.decls) {
@@ -65,7 +72,7 @@ static void check_declarations(Checker *c) {
     VEC_EACH (WgslDecl *, decl, &c->syntax.decls) check_global(c, *decl);
     VEC_EACH (WgslFunction *, function, &c->functions) {
         check_body(c, *function);
-        if ((*function)->entry_point) VEC_PUSH(c->arena, &c->module->entry_points, (*function)->entry_point);
+        if ((*function)->entry_point) add_entry_point(c, (*function)->entry_point);
     }
 }
 

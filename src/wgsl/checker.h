@@ -103,6 +103,7 @@ bool is_repeated(Checker *c, uint64_t number);
 /* names.c */
 void declare(Checker *c, WgslDecl *decl);
 void leave_scope(Checker *c, uint32_t binding_count);
+void look_past_locals(Checker *c, WgslExpr *name);
 void note_use(Checker *c, WgslDecl *decl);
 typedef enum { WANT_VALUE, WANT_TYPE, WANT_CALLABLE } Wanted;
 void refuse_name(Checker *c, const WgslExpr *name, Wanted wanted);
@@ -173,6 +174,9 @@ bool check_natural(Checker *c, WgslExpr *expr, uint32_t least, const char *what,
 
 /* Folds `expr` if its operands are constants. Otherwise, with `has_operand_rules`, applies those now or later. */
 bool finish_expression(Checker *c, WgslExpr *expr, bool has_operand_rules);
+
+/* Makes `expr` an operation whose one operand is what it was. */
+void wrap_expression(Checker *c, WgslExpr *expr, WgslExprKind kind, const WgslType *type);
 void make_constant(WgslExpr *expr, const WgslType *type, const WgslScalar *value);
 
 /* The variable or parameter that a reference or pointer leads into. */
@@ -221,6 +225,7 @@ const char *stage_word(WgslStage stage);
 
 /* These run on a module without errors, whose functions each follow their callees. */
 void check_entry_points(Checker *c);
+const bool *choose_with_callees(const Checker *c, bool (*is_wanted)(const WgslFunction *function)); /* by index */
 void check_aliasing(Checker *c);
 void check_uniformity(Checker *c);
 

@@ -72,6 +72,7 @@ static Descriptor declare_resource(Emitter *e, const WgslDecl *decl) {
         type = type->element;
     }
     binding.shape = resource_shape(e, decl, type);
+    binding.shape.globally_coherent = decl->is_coherent && binding.shape.resource_class == CLASS_UAV;
     binding.read_only =
         type->kind == WGSL_TYPE_TEXTURE && binding.shape.resource_class == CLASS_UAV && type->access == WGSL_READ;
     binding.source = (SourceBinding){decl->space == WGSL_SPACE_IMMEDIATE ? ROLE_IMMEDIATES : ROLE_BINDING, decl->group,

@@ -119,7 +119,7 @@ static WgslSymbol *add_symbol(Lexer *lexer, WgslSymbol **slot, Str name, uint64_
     TokenKind token = word->kind == WGSL_WORD_KEYWORD ? word->index : TOKEN_NAME;
     if (word->kind == WGSL_WORD_RESERVED || !memcmp(name.data, "__", 2)) token = TOKEN_RESERVED;
     WgslSymbol *symbol = *slot = NEW_UNINITIALISED(&lexer->job->arena, WgslSymbol, 1);
-    *symbol = (WgslSymbol){name, head, word, NULL, hash, (uint8_t)token, false};
+    *symbol = (WgslSymbol){.name = name, .head = head, .word = word, .hash = hash, .token = (uint8_t)token};
     if (2 * ++lexer->symbol_count > lexer->symbol_capacity) grow_symbols(lexer);
     return symbol;
 }

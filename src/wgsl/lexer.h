@@ -57,7 +57,8 @@ struct WgslSymbol {
     Str name;      /* where it first appears */
     uint64_t head; /* its first 8 bytes */
     const WgslWord *word;
-    WgslDecl *decl; /* what it names in the scope being checked, or NULL */
+    WgslDecl *decl;   /* what it names in the scope being checked, or NULL */
+    WgslDecl *global; /* what it names at module scope, or NULL */
     uint32_t hash;
     uint8_t token;    /* TokenKind */
     bool is_reported; /* as unknown */

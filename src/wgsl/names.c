@@ -11,6 +11,7 @@ void declare(Checker *c, WgslDecl *decl) {
     }
     decl->scope_depth = (uint16_t)c->scope_depth;
     decl->symbol->decl = decl;
+    if (decl->is_global) decl->symbol->global = decl;
     VEC_PUSH(c->arena, &c->bindings, (Binding){decl->symbol, hidden});
 }
 
@@ -20,6 +21,14 @@ void leave_scope(Checker *c, uint32_t binding_count) {
         Binding binding = VEC_POP(&c->bindings);
         binding.symbol->decl = binding.hidden;
     }
+}
+
+/* In wgpu a function's own names hide no function or type, so `let min = 1;` leaves `min(a, b)` working. */
+void look_past_locals(Checker *c, WgslExpr *name) {
+    const WgslSymbol *symbol = name->symbol;
+    if (!c->is_wgpu || symbol->decl == symbol->global || (!symbol->global && !symbol->word->kind)) return;
+    name->symbol = COPY_ARRAY(c->arena, WgslSymbol, symbol, 1);
+    name->symbol->decl = symbol->global;
 }
 
 void note_use(Checker *c, WgslDecl *decl) {

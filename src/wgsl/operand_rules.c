@@ -100,23 +100,12 @@ static void check_view(Evaluator *ev, const WgslExpr *call, const WgslScalar *of
 }
 
 static void check_arguments(Evaluator *ev, const WgslExpr *call, const WgslScalar *const *values) {
-    bool is_lax = ev->is_wgpu && call->time == WGSL_RUN_TIME;
     switch (call->op) {
-    case WGSL_FN_clamp:
-        if (!is_lax) check_clamp(ev, call, values[1], values[2]);
-        break;
-    case WGSL_FN_smoothstep:
-        if (!is_lax) check_edges(ev, call, values[0], values[1]);
-        break;
-    case WGSL_FN_extractBits:
-        if (!is_lax) check_bit_field(ev, call, values[1], values[2]);
-        break;
-    case WGSL_FN_insertBits:
-        if (!is_lax) check_bit_field(ev, call, values[2], values[3]);
-        break;
-    case WGSL_FN_ldexp:
-        if (!is_lax) check_exponent(ev, call, values[1]);
-        break;
+    case WGSL_FN_clamp: check_clamp(ev, call, values[1], values[2]); break;
+    case WGSL_FN_smoothstep: check_edges(ev, call, values[0], values[1]); break;
+    case WGSL_FN_extractBits: check_bit_field(ev, call, values[1], values[2]); break;
+    case WGSL_FN_insertBits: check_bit_field(ev, call, values[2], values[3]); break;
+    case WGSL_FN_ldexp: check_exponent(ev, call, values[1]); break;
     case WGSL_FN_subgroupBroadcast:
     case WGSL_FN_subgroupShuffle: require_range(ev, call->args[1], values[1], "the id", 0, 127); break;
     case WGSL_FN_subgroupShuffleDown:
@@ -129,7 +118,14 @@ static void check_arguments(Evaluator *ev, const WgslExpr *call, const WgslScala
     }
 }
 
+/* wgpu lets arithmetic that happens at run time give its run-time result, whatever its constant operands. */
+static bool is_left_to_run_time(const Evaluator *ev, const WgslExpr *expr) {
+    bool is_arithmetic = expr->kind == WGSL_EXPR_BINARY || (expr->kind == WGSL_EXPR_BUILTIN && expr->op < WGSL_FN_dpdx);
+    return ev->is_wgpu && expr->time == WGSL_RUN_TIME && is_arithmetic;
+}
+
 void wgsl_check_operands(Evaluator *ev, const WgslExpr *expr, const WgslScalar *const *values) {
+    if (is_left_to_run_time(ev, expr)) return;
     if (expr->kind == WGSL_EXPR_BUILTIN)
         check_arguments(ev, expr, values);
     else if (values[1] && expr->kind == WGSL_EXPR_INDEX)

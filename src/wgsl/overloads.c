@@ -149,6 +149,7 @@ static bool refuse_overload(Checker *c, const WgslExpr *call, const char *name, 
 
 static bool resolve_row(Checker *c, WgslExpr *call, const char *name, const Row *row) {
     Match match = {call->time == WGSL_CONST_TIME ? row->scalars : row->scalars & ~ABSTRACT_SCALARS, NULL};
+    if (c->is_wgpu && row->family == WGSL_FAMILY_DERIVATIVE) match.scalars |= WGSL_SET(WGSL_F16);
     uint32_t count = call->arg_count;
     bool fits = count == MOST_PARAMETERS || (count < MOST_PARAMETERS && row->parameters[count] == P__);
     for (uint32_t i = 0; fits && i < count; i++)

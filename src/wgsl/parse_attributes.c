@@ -34,6 +34,7 @@ static const struct {
     [WGSL_AT_EARLY_DEPTH_TEST] = {"early_depth_test", 0, 1, AT(FUNCTION), true},
     [WGSL_AT_PAYLOAD] = {"payload", 1, 1, AT(FUNCTION), true},
     [WGSL_AT_PER_PRIMITIVE] = {"per_primitive", 0, 0, ON_IO, true},
+    [WGSL_AT_COHERENT] = {"coherent", 0, 0, AT(VAR), true},
 };
 
 typedef char Name[WGSL_NAME_SIZE];

@@ -2,6 +2,12 @@
 
 static void parse_declared_name(Parser *p, WgslDecl *decl, const char *what) {
     decl->span = p->token->span;
+    /* A keyword before a name more likely starts the next declaration. */
+    if (p->token->kind > TOKEN_RESERVED && !at(p, TOKEN_UNDERSCORE) && p->token[1].kind < TOKEN_NAME) {
+        diag_error(p->job, decl->span, "'%.*s' is a keyword", STR_ARG(p->token->symbol->name));
+        diag_help(p->job, "choose another name");
+        p->token->kind = TOKEN_NAME;
+    }
     decl->symbol = parse_name(p, what);
     if (decl->symbol) decl->name = decl->symbol->name;
 }

@@ -114,10 +114,11 @@ typedef enum {
 struct WgslDecl {
     uint8_t kind; /* WgslDeclKind */
     bool is_global;
-    uint8_t space;   /* WgslSpace of a var */
-    uint8_t access;  /* WgslAccess of a var */
-    bool is_written; /* of a var: it is assigned to, wholly or in part, or its address is taken */
-    bool has_id;     /* of an override */
+    uint8_t space;    /* WgslSpace of a var */
+    uint8_t access;   /* WgslAccess of a var */
+    bool is_written;  /* of a var: it is assigned to, wholly or in part, or its address is taken */
+    bool is_coherent; /* of a storage var: wgpu's @coherent */
+    bool has_id;      /* of an override */
     uint16_t id;
     /* Of a module's var or override, its place in WgslModule.variables or overrides. Of a parameter, let or function's
      * var, a number below WgslFunction.local_count; the parameters come first. */

@@ -141,20 +141,10 @@ static void analyse(Uniformity *u, const WgslFunction *function) {
             summary->pointees[i] = find_outcome(u, u->graph.held.items[i]);
 }
 
-/* Only functions that demand something, and those that they call, can matter. */
-static bool *choose_functions(const Checker *c) {
-    bool *is_chosen = NEW_ARRAY(c->arena, bool, c->functions.count);
-    for (uint32_t i = c->functions.count; i-- > 0;) {
-        const WgslFunction *function = c->functions.items[i];
-        if (!(is_chosen[function->index] |= function->facts->is_collective)) continue;
-        VEC_EACH (WgslDecl *, used, &function->decl->global->uses)
-            if ((*used)->kind == WGSL_DECL_FUNCTION) is_chosen[(*used)->function->index] = true;
-    }
-    return is_chosen;
-}
+static bool demands_something(const WgslFunction *function) { return function->facts->is_collective; }
 
 void check_uniformity(Checker *c) {
-    const bool *is_chosen = choose_functions(c);
+    const bool *is_chosen = choose_with_callees(c, demands_something);
     Uniformity u = {.checker = c, .graph = {.arena = c->arena}};
     for (int scope = 0; scope <= c->has_subgroup_calls; scope++) {
         u.is_subgroup_scope = scope;

@@ -143,7 +143,7 @@ static void store(Uniformity *u, const WgslExpr *view, Span span, Node value, No
     const WgslDecl *root = root_of(view);
     if (is_partial(u, view)) control = both(u, control, u->graph.held.items[root->index]);
     dependence_assign(&u->graph, root->index,
-                      because(u, (Reason){REASON_ASSIGNMENT, span, root->name, NULL}, value, control));
+                      because(u, (Reason){REASON_ASSIGNMENT, span, root->name, NULL}, control, value));
 }
 
 static Node walk_call(Uniformity *u, const WgslExpr *call, Node control) {

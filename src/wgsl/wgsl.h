@@ -11,6 +11,7 @@ enum {
     WGSL_MAX_STATEMENT_DEPTH = 127,
     WGSL_MAX_EXPRESSION_DEPTH = 512,
     WGSL_MAX_TYPE_DEPTH = 255,
+    WGSL_MAX_ENTRY_POINTS = 4096, /* each may need a walk of the whole call graph */
     WGSL_MAX_PARAMETERS = 255,
     WGSL_MAX_MEMBERS = 16383,
     WGSL_MAX_ARGUMENTS = 65535,
