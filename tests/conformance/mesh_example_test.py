@@ -50,7 +50,7 @@ def scene():
     focal, near, far, tilt, roll = 3.0, 1, 10, 0.75, 0.3
     depth = far / (near - far)
     view_projection = [focal * HEIGHT / WIDTH, 0, 0, 0, 0, focal, 0, 0, 0, 0, depth, -1]
-    view_projection += [0, 0.3, depth * (near - EYE_DISTANCE), EYE_DISTANCE]
+    view_projection += [0, 0.75, depth * (near - EYE_DISTANCE), EYE_DISTANCE]
     model = [cos(roll), sin(roll), 0, 0, -sin(roll) * cos(tilt), cos(roll) * cos(tilt), sin(tilt), 0]
     model += [sin(roll) * sin(tilt), -cos(roll) * sin(tilt), cos(tilt), 0, 0, 0, 0, 1]
     return floats([*view_projection, *model, 0, 0, EYE_DISTANCE, 0, -3, 3.5, 4, 0, 1, 0.96, 0.9, 0])
