@@ -25,8 +25,6 @@ set_target_properties(dxilc PROPERTIES EXPORT_NAME cli)
 target_include_directories(dxilc SYSTEM PRIVATE ${DXILC_CJSON_HEADERS})
 target_link_libraries(dxilc PRIVATE dxilc_objects ${DXILC_CJSON_LIBRARY})
 dxilc_optimise_at_link(dxilc)
-target_link_options(dxilc PRIVATE -no-pie -Wl,--unresolved-symbols=ignore-all) # until spirv_lower exists
-set_target_properties(dxilc PROPERTIES POSITION_INDEPENDENT_CODE OFF)
 if(NOT WIN32)
     find_package(Threads REQUIRED)
     target_compile_definitions(dxilc PRIVATE _XOPEN_SOURCE=700 _DARWIN_C_SOURCE)

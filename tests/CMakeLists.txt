@@ -15,6 +15,13 @@ foreach(source IN LISTS unit_tests)
     add_test(NAME ${name} COMMAND ${name})
 endforeach()
 
+enable_language(CXX)
+add_executable(cplusplus_test unit/cplusplus_test.cpp)
+set_target_properties(cplusplus_test PROPERTIES CXX_STANDARD 11 CXX_EXTENSIONS OFF)
+target_include_directories(cplusplus_test SYSTEM PRIVATE ${DXILC_CMOCKA_HEADERS})
+target_link_libraries(cplusplus_test PRIVATE dxilc::shared ${DXILC_CMOCKA_LIBRARY})
+add_test(NAME cplusplus_test COMMAND cplusplus_test)
+
 file(GLOB programs CONFIGURE_DEPENDS programs/*.c)
 foreach(source IN LISTS programs)
     get_filename_component(name ${source} NAME_WE)

@@ -45,3 +45,9 @@ def d3d12():
 def dawn():
     with WebGPU() as runner:
         yield runner
+
+
+@pytest.fixture
+def posix_only(dxilc):
+    if dxilc.is_for_windows:
+        pytest.skip("it tests behaviour on POSIX systems")

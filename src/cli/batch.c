@@ -100,10 +100,11 @@ static void print_summary(const Batch *batch) {
 
 ExitStatus compile_batch(const Settings *settings) {
     size_t count = settings->inputs.count;
-    if (create_directory(settings->out_dir) != EXIT_DONE) return EXIT_BAD_USAGE;
+    if (prepare_out_dir(settings) != EXIT_DONE) return EXIT_BAD_USAGE;
     Batch batch = {.settings = settings, .statuses = reallocate(NULL, count * sizeof(ExitStatus))};
     ExitStatus status = for_each_in_parallel(settings->jobs, count, compile_input, &batch);
     print_progress(count, count);
+    if (status == EXIT_DONE) status = report_missing_entry_points(settings);
     if (batch.failed && count > 1 && settings->messages != MESSAGES_JSON) print_summary(&batch);
     free(batch.statuses);
     return status;

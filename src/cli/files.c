@@ -62,9 +62,13 @@ ExitStatus create_directory(const char *path) {
     return make_directory(path) ? EXIT_DONE : complain("cannot create the folder '%s': %s", path, strerror(errno));
 }
 
-char *stem_of(const char *path) {
+const char *file_name_of(const char *path) {
     const char *name = name_of_input(path);
     for (const char *separator; (separator = strpbrk(name, SEPARATORS));) name = separator + 1;
-    const char *dot = strrchr(name, '.');
+    return name;
+}
+
+char *stem_of(const char *path) {
+    const char *name = file_name_of(path), *dot = strrchr(name, '.');
     return format_text("%.*s", (int)(dot && dot > name ? (size_t)(dot - name) : strlen(name)), name);
 }

@@ -19,7 +19,10 @@ bool is_standard_stream(const char *path);
 /* What messages call an input. */
 const char *name_of_input(const char *path);
 
-/* The name of the file, without its folder and last extension. Free it. */
+/* The name of the file, without its folder. */
+const char *file_name_of(const char *path);
+
+/* The same, without its last extension. Free it. */
 char *stem_of(const char *path);
 
 #endif

@@ -1,5 +1,6 @@
 #include "cli/out_dir.h"
 
+#include "cli/claims.h"
 #include "cli/files.h"
 #include "cli/platform.h"
 #include "cli/results.h"
@@ -9,11 +10,28 @@
 #include <stdlib.h>
 #include <string.h>
 
-static bool is_selected(const Settings *settings, dxilc_entry_point entry) {
+static bool *is_entry_point_found; /* for each -E, in any input */
+
+/* A container's one entry point has no name, and answers to any. */
+static bool select_entry_point(const Settings *settings, dxilc_entry_point entry) {
     if (settings->options.stage && settings->options.stage != entry.stage) return false;
+    bool is_selected = !settings->entry_points.count;
+    lock();
     for (size_t i = 0; i < settings->entry_points.count; i++)
-        if (!strcmp(settings->entry_points.items[i], entry.name)) return true;
-    return !settings->entry_points.count || !*entry.name;
+        if (!*entry.name || !strcmp(settings->entry_points.items[i], entry.name))
+            is_selected = is_entry_point_found[i] = true;
+    unlock();
+    return is_selected;
+}
+
+ExitStatus report_missing_entry_points(const Settings *settings) {
+    ExitStatus status = EXIT_DONE;
+    for (size_t i = 0; i < settings->entry_points.count; i++) {
+        if (is_entry_point_found[i]) continue;
+        complain("there is no entry point named '%s'", settings->entry_points.items[i]);
+        status = EXIT_BAD_INPUT;
+    }
+    return status;
 }
 
 static int compare_names(const void *a, const void *b) {
@@ -34,7 +52,7 @@ static ExitStatus select_targets(const Settings *settings, const char *path, con
     size_t count, first = targets->count;
     const dxilc_entry_point *entries = dxilc_module_entry_points(module, &count);
     for (size_t i = 0; i < count; i++)
-        if (is_selected(settings, entries[i]))
+        if (select_entry_point(settings, entries[i]))
             APPEND(Target, targets->items, targets->count, (Target){path, module, entries[i], false});
     if (targets->count > first) {
         mark_shared_names(targets->items + first, targets->count - first);
@@ -84,46 +102,26 @@ static char *path_for(const Settings *settings, const Target *target) {
     return path;
 }
 
-/* A file that this run writes. Case is ignored, as it is by the file systems of Windows and macOS. */
-typedef struct Claim {
-    struct Claim *next;
-    char *path;
-    const char *input;
-} Claim;
-
-/* Returns the input that has claimed the path already, or NULL. */
-static const char *claim(const char *path, const char *input) {
-    static Claim *buckets[1 << 14];
-    char *folded = format_text("%s", path);
-    uint32_t hash = 0;
-    for (char *c = folded; *c; c++) {
-        *c = (char)tolower((unsigned char)*c);
-        hash = 31 * hash + (unsigned char)*c;
+ExitStatus prepare_out_dir(const Settings *settings) {
+    size_t size = settings->entry_points.count * sizeof *is_entry_point_found;
+    is_entry_point_found = memset(reallocate(is_entry_point_found, size), 0, size);
+    for (size_t i = 0; i < settings->inputs.count; i++) {
+        const char *input = settings->inputs.items[i];
+        char *path = format_text("%s/%s", settings->out_dir, file_name_of(input));
+        if (is_same_file(path, input)) claim(path, input);
+        free(path);
     }
-    lock();
-    Claim **slot = &buckets[hash % COUNT(buckets)];
-    while (*slot && strcmp((*slot)->path, folded) != 0) slot = &(*slot)->next;
-    const char *owner = *slot ? (*slot)->input : NULL;
-    if (owner) {
-        free(folded);
-    } else {
-        *slot = reallocate(NULL, sizeof **slot);
-        **slot = (Claim){NULL, folded, input};
-    }
-    unlock();
-    return owner;
+    return create_directory(settings->out_dir);
 }
 
 ExitStatus deliver_target(const Settings *settings, const Target *target, dxilc_result *result) {
     char *path = path_for(settings, target);
     const char *owner = claim(path, target->input);
-    ExitStatus status;
-    if (owner)
+    ExitStatus status = EXIT_DONE;
+    if (is_same_file(path, target->input) || (owner && is_same_file(path, owner)))
+        status = complain("the output '%s' would replace an input", path);
+    else if (owner)
         status = complain("'%s' and '%s' would both be written to '%s'", owner, target->input, path);
-    else if (is_same_file(path, target->input))
-        status = complain("the output '%s' would replace its input", path);
-    else
-        status = EXIT_DONE;
     if (status == EXIT_DONE)
         status = deliver(settings, result, path);
     else

@@ -17,10 +17,16 @@ typedef struct {
     size_t count;
 } Targets;
 
+/* Creates the folder, and keeps outputs from replacing the inputs that lie in it. Call it first. */
+ExitStatus prepare_out_dir(const Settings *settings);
+
 /* Parses the input, and adds its entry points that the settings select. Free the module, which is NULL on failure. Only
  * errors are reported unless `is_last_round`. */
 ExitStatus load_targets(const Settings *settings, const char *path, bool is_last_round, dxilc_module **module,
                         Targets *targets);
+
+/* Once every input is loaded: names each -E that none of them has. */
+ExitStatus report_missing_entry_points(const Settings *settings);
 
 dxilc_options options_for_target(const Settings *settings, const Target *target);
 

@@ -49,6 +49,7 @@ static ExitStatus compile_pipeline_once(const Settings *settings, bool is_last_r
     ExitStatus status = EXIT_DONE;
     for (size_t i = 0; i < settings->inputs.count; i++)
         status = worse(status, load_targets(settings, settings->inputs.items[i], is_last_round, &modules[i], &targets));
+    if (status == EXIT_DONE) status = report_missing_entry_points(settings);
     if (status == EXIT_DONE) status = compile_stages(settings, targets, is_last_round);
     for (size_t i = 0; i < settings->inputs.count; i++) dxilc_module_free(modules[i]);
     free(targets.items);
@@ -57,7 +58,7 @@ static ExitStatus compile_pipeline_once(const Settings *settings, bool is_last_r
 
 ExitStatus compile_pipeline(const Settings *settings) {
     if (settings->inputs.count > MAX_STAGES) refuse("a pipeline has at most %d stages", MAX_STAGES);
-    ExitStatus status = create_directory(settings->out_dir);
+    ExitStatus status = prepare_out_dir(settings);
     for (uint32_t left = settings->repeat; left && status == EXIT_DONE; left--)
         status = compile_pipeline_once(settings, left == 1);
     return status;

@@ -1,5 +1,7 @@
 """Runs the programs that the build made, natively or under Wine."""
 
+import contextlib
+import os
 import subprocess
 from pathlib import Path
 
@@ -24,3 +26,16 @@ class Program:
         if status is not None and done.returncode != status:
             raise AssertionError(f"exit {done.returncode}, wanted {status}: {' '.join(command)}\n{done.stderr}")
         return done
+
+    def on_terminal(self, *arguments, **more):
+        """Returns the exit status, and all that the program showed."""
+        screen, terminal = os.openpty()
+        command = [*self.command, *arguments]
+        with subprocess.Popen(command, cwd=self.folder, stdout=terminal, stderr=terminal, **more) as process:
+            os.close(terminal)
+            shown = b""
+            with contextlib.suppress(OSError):  # how Linux tells that the program has closed the terminal
+                while chunk := os.read(screen, 4096):
+                    shown += chunk
+        os.close(screen)
+        return process.returncode, shown.decode()
