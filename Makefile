@@ -52,7 +52,7 @@ install: all
 windows:
 	@scripts/install-packages $(TEST_PACKAGES) wine wine64 g++-mingw-w64-x86-64-win32
 	scripts/windows-dependencies $(CACHE)/mingw
-	WINEPREFIX=$(CACHE)/mingw/wine WINEDEBUG=-all $(MAKE) test BUILD=$(BUILD)-windows \
+	scripts/with-wine $(MAKE) test BUILD=$(BUILD)-windows \
 	    CMAKE_FLAGS="--toolchain cmake/mingw.cmake -DCMAKE_FIND_ROOT_PATH=$(CACHE)/mingw $(CMAKE_FLAGS)"
 
 clean:

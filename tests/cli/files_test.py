@@ -1,6 +1,5 @@
 """Reading files as users save them, and writing them without ever leaving damage."""
 
-import os
 import resource
 import signal
 
@@ -74,12 +73,11 @@ def test_non_ascii_paths(dxilc, samples, expected):
     folder.mkdir()
     (folder / "тень.wgsl").write_bytes(COMPUTE.replace(b"main", "główna".encode()))
     (folder / "été.wgsl").write_bytes(BROKEN)
-    locale = os.environ | {"LC_ALL": "C.UTF-8"}  # Wine reads file names and arguments by it
-    dxilc("compile", "compute.wgsl", "-o", f"{folder.name}/出力.dxil", env=locale)
-    dxilc("compile", f"{folder.name}/тень.wgsl", "-E", "główna", "--out-dir", f"{folder.name}/ü", env=locale)
+    dxilc("compile", "compute.wgsl", "-o", f"{folder.name}/出力.dxil")
+    dxilc("compile", f"{folder.name}/тень.wgsl", "-E", "główna", "--out-dir", f"{folder.name}/ü")
     assert (folder / "出力.dxil").read_bytes() == expected
-    assert "główna".encode() in (folder / "ü/тень.główna.dxil").read_bytes()
-    assert f"{folder.name}/été.wgsl:2:18" in dxilc("check", f"{folder.name}/été.wgsl", status=1, env=locale).stderr
+    assert "główna".encode() in dxilc("reflect", "-", input=(folder / "ü/тень.główna.dxil").read_bytes()).stdout
+    assert f"{folder.name}/été.wgsl:2:18" in dxilc("check", f"{folder.name}/été.wgsl", status=1).stderr
 
 
 def test_a_name_that_starts_with_a_hyphen(dxilc, samples, expected):

@@ -62,7 +62,10 @@ def test_bindings_keep_their_names_when_the_container_does_not(reflect):
 
 def test_a_buffers_layout(reflect):
     count, lights = reflect(*COMPUTE)["resources"][2]["layout"]["members"]
-    assert pick([count, lights], "name", "offset", "length", "stride") == [("count", 0, None, None), ("lights", 16, None, 48)]
+    assert pick([count, lights], "name", "offset", "length", "stride") == [
+        ("count", 0, None, None),
+        ("lights", 16, None, 48),
+    ]
     assert pick(lights["element"]["members"], "name", "type", "offset", "size", "stride") == [
         ("color", "vec3<f32>", 0, 12, None),
         ("power", "f16", 12, 2, None),
@@ -71,7 +74,9 @@ def test_a_buffers_layout(reflect):
 
 
 def test_overrides(reflect):
-    assert sorted(pick(reflect(*COMPUTE, "--open-all")["overrides"], "name", "id", "type", "has_default", "open", "bits")) == [
+    assert sorted(
+        pick(reflect(*COMPUTE, "--open-all")["overrides"], "name", "id", "type", "has_default", "open", "bits")
+    ) == [
         ("gain", None, "f32", False, True, 0x3F000000),
         ("width", 7, "u32", True, False, 8),
     ]
@@ -123,7 +128,10 @@ def test_spirv(reflect, tmp_path):
     assert pick(shader["unused_resources"], "name", "class") == [("light_map", "srv"), ("light_map", "sampler")]
     assert pick(shader["overrides"], "name", "id", "type", "bits") == [("LIT", 3, "bool", 0)]
     entry = shader["entry_points"][0]
-    assert pick(entry["inputs"] + entry["outputs"], "name", "semantic_index", "columns") == [("uv", 2, 2), ("color", 1, 4)]
+    assert pick(entry["inputs"] + entry["outputs"], "name", "semantic_index", "columns") == [
+        ("uv", 2, 2),
+        ("color", 1, 4),
+    ]
 
 
 def test_immediates_in_a_shared_buffer_keep_their_layout(reflect, tmp_path):

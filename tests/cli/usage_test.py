@@ -43,8 +43,10 @@ def test_refusal(dxilc, command, status, message):
     assert done.stdout == b""
 
 
-def test_direct3d_9_is_unsupported(dxilc):
-    assert "Direct3D 9" in dxilc("compile", "-", input=b"\0\3\xfe\xff\xff\xff\0\0", status=3).stderr
+def test_a_right_shader_that_direct3d_cannot_hold(dxilc):
+    source = b"@fragment fn main(@location(40) value: vec4f) -> @location(0) vec4f { return value; }"
+    dxilc("check", "-", input=source)
+    assert "error" in dxilc("compile", "-", input=source, status=3).stderr
 
 
 def test_check_writes_nothing(dxilc, samples):

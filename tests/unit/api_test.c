@@ -48,7 +48,7 @@ static void a_module_keeps_no_argument_and_its_results_outlive_it(void **state) 
 
     assert_non_null(strstr(pixel->messages, "stages.wgsl:1:"));
     assert_string_equal(pixel->diagnostics[0].excerpt, "override red: f32;");
-    assert_string_equal(vertex->reflection->entry_points[0].name, "vs");
+    assert_string_equal(vertex->reflection->entries[0].name, "vs");
     options.stage = DXILC_STAGE_VERTEX;
     dxilc_result *in_one_call = compile(two_stages, &options, DXILC_OK);
     assert_int_equal(vertex->size, in_one_call->size);
