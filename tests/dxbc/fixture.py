@@ -172,10 +172,8 @@ def complete(lines: list[str]) -> list[str]:
     has_ranges = profile.endswith("5_1")
     standard = [name for name in _named_resources(code) if name not in _named_resources(declarations)]
     declarations += [_declaration(name, has_ranges) for name in standard]
-    if has_ranges and standard:
-        code = [
-            re.sub(rf"\b({'|'.join(standard)})\b", lambda m: f"{m[1]}[{m[1].lstrip('cbstu')}]", line) for line in code
-        ]
+    for name in standard if has_ranges else []:
+        code = [re.sub(rf"\b{name}\b", f"{name}[{name.lstrip('cbstu')}]", line) for line in code]
     if profile.startswith("cs") and not any(line.startswith("dcl_thread_group") for line in declarations):
         declarations.append(f"dcl_thread_group {THREADS}, 1, 1")
     if temps := [int(n) for line in code for n in re.findall(r"\br(\d+)", line)]:

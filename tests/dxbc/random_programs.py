@@ -33,7 +33,8 @@ class Program:
         return self.element(kind) if self.chance.random() < 0.12 else self.chance.choice(self.registers[kind])
 
     def target(self, kind: str) -> str:
-        return f"{self.place(kind)}.{''.join(sorted(self.chance.sample('xyzw', self.chance.randint(1, 4)), key='xyzw'.index))}"
+        mask = sorted(self.chance.sample("xyzw", self.chance.randint(1, 4)), key="xyzw".index)
+        return f"{self.place(kind)}.{''.join(mask)}"
 
     def source(self, kind: str) -> str:
         kind = self.chance.choice(list(ARRAYS)) if kind == "bits" else kind
