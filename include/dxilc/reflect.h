@@ -31,6 +31,7 @@ typedef struct dxilc_layout {
     uint32_t length, stride;            /* of an array or a matrix; length 0 with a stride is sized at run time */
     const struct dxilc_layout *members; /* a struct's members, or an array's one element */
     size_t member_count;
+    uint32_t row_stride; /* of a row-major matrix, whose `stride` is then that of its components; else 0 */
 } dxilc_layout;
 
 enum {
@@ -132,7 +133,7 @@ typedef struct dxilc_reflection {
     size_t override_count;
     const dxilc_root_slot *root_slots; /* of the container's root signature */
     size_t root_slot_count;
-    /* Bindings that the entry point names and the optimised shader does not use, so no root signature needs them. */
+    /* Bindings that a WGSL entry point names, or a SPIR-V module declares, and the optimised shader does not use. */
     const dxilc_resource_info *unused_resources;
     size_t unused_resource_count;
 } dxilc_reflection;

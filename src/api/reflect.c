@@ -31,7 +31,8 @@ static const dxilc_layout *reflect_layouts(Reflector *r, const SourceLayout *sou
                                     from->length,
                                     from->stride,
                                     reflect_layouts(r, from->members, from->member_count),
-                                    from->member_count};
+                                    from->member_count,
+                                    from->row_stride};
     }
     VEC_PUSH(r->arena, &r->layouts, layouts);
     int_map_set(r->arena, &r->layout_index, (uintptr_t)source, r->layouts.count);

@@ -104,6 +104,7 @@ static void put_layout(Json *json, const char *key, const dxilc_layout *layout) 
         else
             put_literal(json, "length", "null");
         put_number(json, "stride", layout->stride);
+        put_if_number(json, "row_stride", layout->row_stride);
         if (layout->member_count) put_layout(json, "element", layout->members);
     } else if (layout->member_count) {
         open_group(json, "members", '[');

@@ -53,6 +53,21 @@ Resource *shader_add_resource(Shader *shader, const Resource *resource) {
     return added;
 }
 
+void shader_note_bindings_of(Shader *shader, const Shader *other) {
+    Arena *arena = shader->m->arena;
+    for (int c = 0; c < RESOURCE_CLASS_COUNT; c++) {
+        IntMap taken = {0};
+        VEC_EACH (Resource *, own, &shader->resources[c])
+            int_map_set(arena, &taken, register_rank((*own)->space, (*own)->first_register), 1);
+        VEC_EACH (Resource *, at, &other->resources[c]) {
+            uint64_t place = register_rank((*at)->space, (*at)->first_register);
+            if ((*at)->source.role != ROLE_BINDING || int_map_get(&taken, place)) continue;
+            int_map_set(arena, &taken, place, 1);
+            VEC_PUSH(arena, &shader->dropped, *at);
+        }
+    }
+}
+
 /* Until shader_finish, every such handle is a CreateHandle. A library counts from the start of the range, and any other
  * shader from the start of the space. */
 Value shader_handle(Shader *shader, Builder *b, const Resource *resource, Value index, bool non_uniform) {

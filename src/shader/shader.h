@@ -90,6 +90,9 @@ Function *shader_add_patch_function(Shader *shader, Entry *entry);
  * used ranges that overlap. */
 Resource *shader_add_resource(Shader *shader, const Resource *resource);
 
+/* Puts those of another shader's bindings that this one lacks among its `dropped`. */
+void shader_note_bindings_of(Shader *shader, const Shader *other);
+
 /* `index` is an i32 that counts from the start of the range, or 0 for a single resource. Ask at each use. */
 Value shader_handle(Shader *shader, Builder *b, const Resource *resource, Value index, bool non_uniform);
 

@@ -12,6 +12,7 @@ typedef struct SourceLayout {
     uint32_t length, stride;            /* of an array, or of a matrix's columns; length 0 is sized at run time */
     const struct SourceLayout *members; /* a struct's members, or an array's one element type */
     uint32_t member_count;
+    uint32_t row_stride; /* of a row-major matrix; else 0 */
 } SourceLayout;
 
 /* Why a resource is there. */

@@ -107,6 +107,16 @@ static void judge_result(Request *r, Lower *l) {
     }
 }
 
+/* Variables are lowered at their first use, so a scratch shader declares them all, and leaves the real one as it is. */
+static void reflect_unused_bindings(Request *r, Shader *shader) {
+    dxilc_options *options = COPY_ARRAY(&r->job->arena, dxilc_options, r->options, 1);
+    if (options->unmapped == DXILC_UNMAPPED_ERROR) options->unmapped = DXILC_UNMAPPED_KEEP;
+    r->options = options;
+    Lower *scratch = begin_shader(r, shader->stage);
+    spirv_declare_all_bindings(begin_function(r, scratch, scratch->entry->function, false));
+    shader_note_bindings_of(shader, scratch->shader);
+}
+
 static Shader *attempt(Request *r) {
     Stage stage = r->entry->name.stage;
     Lower *l = STAGE_BIT(stage) & RAY_STAGES ? begin_library(r) : begin_shader(r, stage);
@@ -134,6 +144,7 @@ Shader *spirv_lower(Job *job, const SpirvModule *module, uint32_t entry, SpirvLi
         job->diagnostics.count = earlier_diagnostics;
         request.lessons.again = false;
         Shader *shader = attempt(&request);
+        if (shader && shader->reflecting) reflect_unused_bindings(&request, shader);
         if (shader) return shader;
     }
     job_fail(job, JOB_BAD_INPUT, spirv_span(module, request.entry->at),

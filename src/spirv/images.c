@@ -73,6 +73,9 @@ static const Value *four_offsets(Translator *t, Val offsets) {
 
 static Val next_operand(Translator *t, uint32_t *operand) { return spirv_operand(t, (*operand)++, ITEM_DATA)->val; }
 
+/* A specialisation constant in it cannot stay open. */
+static Val next_constant(Translator *t, uint32_t *operand) { return spirv_constant(t, spirv_word(t, (*operand)++)); }
+
 static void take_image_operand(Translator *t, ImageUse *use, uint32_t bit, uint32_t *operand) {
     TextureAccess *access = &use->access;
     switch (bit) {
@@ -87,6 +90,8 @@ static void take_image_operand(Translator *t, ImageUse *use, uint32_t bit, uint3
         take_numbers(t, next_operand(t, operand), true, use->axes, access->ddy);
         break;
     case SpvImageOperandsConstOffsetMask:
+        take_numbers(t, next_constant(t, operand), false, use->axes, access->offset);
+        break;
     case SpvImageOperandsOffsetMask: take_numbers(t, next_operand(t, operand), false, use->axes, access->offset); break;
     case SpvImageOperandsConstOffsetsMask:
     case SpvImageOperandsOffsetsMask: use->four_offsets = four_offsets(t, next_operand(t, operand)); break;

@@ -42,6 +42,7 @@ static SourceLayout describe(Translator *t, const SpirvType *type, const DataTyp
         layout.length = data->count;
         layout.stride = data->stride;
     }
+    if (data->kind == DATA_MATRIX && data->element->stride > data->stride) layout.row_stride = data->element->stride;
     if (data->kind == DATA_ARRAY) {
         describe_array(t, &layout, type, data);
     } else if (data->kind == DATA_STRUCT) {

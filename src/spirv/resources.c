@@ -184,6 +184,21 @@ Item spirv_resource_variable(Translator *t, const Decorations *decorations) {
     return arrive_at(t, item, whole);
 }
 
+static void declare_binding(Translator *t, uint32_t id) {
+    Decorations decorations;
+    spirv_read_decorations(t->module, id, &decorations, NULL, 0);
+    const Item *item = decorated(&decorations, DECOR_Binding) ? spirv_item(t, id) : NULL;
+    if (!item || item->kind != ITEM_RESOURCE) return; /* a single buffer is declared as it is lowered */
+    ResourceVariable *variable = item->resource.variable;
+    if (variable->binding.shape.kind) lower_resolve(t->l, &variable->binding);
+    if (variable->samplers) lower_resolve(t->l, variable->samplers);
+}
+
+void spirv_declare_all_bindings(Translator *t) {
+    for (uint32_t id = 1; id < t->module->bound; id++)
+        if (spirv_defined_by(t->module, id) == SpvOpVariable && !t->module->defs[id].block) declare_binding(t, id);
+}
+
 Item spirv_resource_element(Translator *t, Item array, const SpirvType *element, Value index) {
     Value offset = int_op(t->b, OP_MUL, lower_resize(t->l, index, TY_I32, false), resource_count(t, element));
     array.resource.index = ir_add(t->b, array.resource.index, offset);

@@ -289,6 +289,7 @@ void spirv_set_pointer_offset(Place *place, Value offset);
 
 /* These give a place once they reach a buffer, and else a resource. */
 Item spirv_resource_variable(Translator *t, const Decorations *decorations);
+void spirv_declare_all_bindings(Translator *t);
 Item spirv_resource_element(Translator *t, Item array, const SpirvType *element, Value index);
 
 static inline uint64_t spirv_binding_key(const Binding *binding) {

@@ -124,7 +124,11 @@ def test_spirv(reflect, tmp_path):
         ("push", "immediates", None, None, [2]),
     ]
     members = resources["material"]["layout"]["members"]
-    assert pick(members, "name", "offset", "stride") == [("tint", 0, None), ("turn", 16, 16), ("steps", 48, 16)]
+    assert pick(members, "name", "offset", "stride", "row_stride") == [
+        ("tint", 0, None, None),
+        ("turn", 16, 4, 16),
+        ("steps", 48, 16, None),
+    ]
     assert pick(shader["unused_resources"], "name", "class") == [("light_map", "srv"), ("light_map", "sampler")]
     assert pick(shader["overrides"], "name", "id", "type", "bits") == [("LIT", 3, "bool", 0)]
     entry = shader["entry_points"][0]

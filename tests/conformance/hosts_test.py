@@ -256,6 +256,6 @@ def test_a_generated_root_signature_holds_sampler_heaps_and_root_constants(gpu, 
 def test_the_example_program(build_dir, tmp_path):
     source = ROOT / "examples/d3d12_compute.c"
     assert len(source.read_text().splitlines()) < 200
-    library = next(build_dir.glob("libdxilc*.a"))
+    library = build_dir / "libdxilc.a"
     program = d3d.build_with_vkd3d(tmp_path / "example", "-std=c11", "-I", ROOT / "include", source, library, "-lm")
     assert d3d.run_on_vkd3d(program).split() == [str(1000 + 3 * i * i) for i in range(16)]

@@ -93,7 +93,9 @@ def test_unread_outputs_go_with_their_code(dxilc, msdx, d3d12, tmp_path, packing
     vertex = reflect(dxilc, stages["vertex"])
     varyings = [output for output in vertex["entry_points"][0]["outputs"] if output["semantic"] == "LOC"]
     assert [output["semantic_index"] for output in varyings] == [0, 2, 3, 7, 8]
-    assert len({output["row"] for output in varyings}) == {"by-location": 5, "prefix-stable": 4, "optimized": 3}[packing]
+    assert (
+        len({output["row"] for output in varyings}) == {"by-location": 5, "prefix-stable": 4, "optimized": 3}[packing]
+    )
     assert all(resource["space"] == 254 for resource in vertex["resources"])
     assert b"Cos" not in dxilc("disasm", stages["vertex"]).stdout
     assert first_pixel(d3d12, stages) == pytest.approx((321, 5, 765, 98))
@@ -125,7 +127,9 @@ def from_hlsl(request, msdx, dxilc, tmp_path):
         is_dxc = request.param == "dxc"
         reply = msdx.dxc(source, "-T", f"{stage}_6_0") if is_dxc else msdx.fxc(source, f"{stage}_5_1", "main")
         assert reply.ok, reply.message
-        (tmp_path / name).write_bytes(reply.output if is_dxc else dxilc("compile", "-", "-o", "-", input=reply.output).stdout)
+        (tmp_path / name).write_bytes(
+            reply.output if is_dxc else dxilc("compile", "-", "-o", "-", input=reply.output).stdout
+        )
         return tmp_path / name
 
     return from_hlsl
@@ -187,7 +191,9 @@ def test_rebound_resources_are_read_at_their_new_registers(dxilc, msdx, d3d12, f
     places = [(r["class"], r["space"], r["register"], r["count"]) for r in reflect(dxilc, "moved")["resources"]]
     assert places == [("cbv", 3, 0, 1), ("srv", 7, 20, 2), ("uav", 0, 0, 1)]
     contents = [(0, 0, "read_write", 0), (3, 0, "uniform", 1), (7, 20, "read", 4), (7, 21, "read", 2)]
-    buffers = [{"group": g, "binding": b, "type": t, "data": encode(struct.pack("<I12x", n))} for g, b, t, n in contents]
+    buffers = [
+        {"group": g, "binding": b, "type": t, "data": encode(struct.pack("<I12x", n))} for g, b, t, n in contents
+    ]
     job = {"shaders": {"compute": str(tmp_path / "moved")}, "dispatch": [1, 1, 1], "buffers": buffers}
     assert decode(run_job(d3d12, job)["buffers"][0])[0] == 42
 

@@ -61,7 +61,9 @@ class Commands:
         self._resources += 1
         return self._resources - 1
 
-    def texture(self, slot: int, texel_format: int, width: int, values: Sequence[float], writable: bool = False) -> None:
+    def texture(
+        self, slot: int, texel_format: int, width: int, values: Sequence[float], writable: bool = False
+    ) -> None:
         """One row of texels, viewed at a slot of the heap."""
         self("texture", slot, int(writable), texel_format, width, 1, self.buffer(values))
         self._resources += 1
