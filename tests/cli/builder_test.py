@@ -28,7 +28,7 @@ def test_each_kind_of_shader_is_valid(program, dxilc, tmp_path):
 def test_the_example_folds_constants(program, dxilc):
     program("expression")("1 < 2 ? x * (2 + 3) : sin(x)", "out.dxil")
     text = dxilc("disasm", "out.dxil").stdout.decode()
-    assert "5.000000e+00" in text
+    assert re.search(r"fmul fast float %\d+, 5\.0\n", text)
     assert "dx.op.unary" not in text
 
 

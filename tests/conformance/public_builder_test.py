@@ -55,7 +55,9 @@ def test_microsoft_reads_the_subobjects(shaders, msdx):
 
 def test_five_stages_draw(shaders, d3d12):
     job = {
-        "shaders": {stage: str(shaders / f"{stage}.dxil") for stage in ("vertex", "hull", "domain", "geometry", "pixel")},
+        "shaders": {
+            stage: str(shaders / f"{stage}.dxil") for stage in ("vertex", "hull", "domain", "geometry", "pixel")
+        },
         "draw": {"size": [2, 2], "topology": "patch-list-3"},
         "targets": [{"format": "r32float"}],
     }

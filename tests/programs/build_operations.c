@@ -345,6 +345,7 @@ static bool build(DxOp op, TypeId scalar, bool vector) {
     dxilc_options options = DXILC_DEFAULT_OPTIONS;
     options.validation = DXILC_VALIDATE_NONE;
     options.shader_model = op == DX_AnnotateHandle || op == DX_CreateHandleFromBinding ? 0x66 : 0;
+    if ((op == DX_RawBufferLoad || op == DX_RawBufferStore) && type_bits(scalar) == 32) options.shader_model = 0x62;
     Case c = {.op = op, .scalar = scalar, .vector = vector, .stage = stage_for(op)};
     bool in_library = c.stage > STAGE_LIBRARY && c.stage != STAGE_MESH && c.stage != STAGE_AMPLIFICATION;
     c.b = dxilc_builder_new(in_library ? DXILC_BUILD_LIBRARY : 0, &options);
