@@ -54,7 +54,7 @@ typedef struct {
     VEC(Resource *) resources;
     VEC(RegisterArray) arrays;
     StageFile files[SIG_KIND_COUNT];
-    uint32_t shared_bytes;
+    uint32_t shared_bytes, indexable_registers;
     uint8_t depth_semantic;
     bool reads_primitive_id;
     bool is_strict;     /* every float operation is precise */

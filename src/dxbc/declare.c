@@ -2,6 +2,7 @@
 #include "dxbc/converter.h"
 
 enum { MAX_BUFFER_ROWS = 4096, MAX_STRIDE = 2048, MAX_SHARED_BYTES = 32768 };
+enum { MAX_INDEXABLE_REGISTERS = 16 * DXBC_MAX_TEMPS }; /* Direct3D allows 4096 in each phase */
 enum { FEATURE_LEVEL_9_COMPARISON = 0x80 };
 
 static uint64_t register_key(unsigned file, uint32_t number) { return (uint64_t)file << 32 | number; }
@@ -117,6 +118,9 @@ static void add_array(Converter *c, uint32_t number, RegisterArray array) {
 static void declare_indexable_temp(Converter *c) {
     uint32_t number = word(c, 0), length = in_range(c, word(c, 1), 1, DXBC_MAX_TEMPS);
     uint32_t id = int_map_get(&c->declared, register_key(REG_INDEXABLE_TEMP, number));
+    c->indexable_registers += length;
+    if (c->indexable_registers > MAX_INDEXABLE_REGISTERS)
+        dxbc_fail(c, "is past the limit of 65536 indexable registers");
     if (id)
         c->arrays.items[id - 1].length = MAX(c->arrays.items[id - 1].length, length);
     else
