@@ -35,6 +35,10 @@ if(TARGET dxilconv AND EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/dxilconv/dxilconv_test
     add_test(NAME dxilconv_test COMMAND dxilconv_test $<TARGET_FILE:dxilconv>)
 endif()
 
+if(UNIX)
+    add_subdirectory(../bench ${PROJECT_BINARY_DIR}/bench)
+endif()
+
 add_test(NAME shaders COMMAND ${DXILC_PYTEST} ${CMAKE_CURRENT_SOURCE_DIR}/shaders_test.py)
 add_test(NAME cli COMMAND ${DXILC_PYTEST} ${CMAKE_CURRENT_SOURCE_DIR}/cli)
 set_tests_properties(shaders cli PROPERTIES ENVIRONMENT DXILC_BUILD=${PROJECT_BINARY_DIR})

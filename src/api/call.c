@@ -8,6 +8,8 @@ _Static_assert((int)JOB_BAD_INPUT == DXILC_BAD_INPUT && (int)JOB_BAD_OPTIONS == 
                    (int)JOB_NO_MEMORY == DXILC_NO_MEMORY,
                "a job's status is the public one");
 
+enum { MEMORY_PER_INPUT_BYTE = 16 }; /* what typical shaders take at least */
+
 typedef struct {
     Call call;
     const dxilc_options *given; /* unchecked */
@@ -51,6 +53,7 @@ dxilc_status call_run(const void *input, size_t size, const dxilc_options *optio
     call->input = (Bytes){size ? input : "", size};
     const dxilc_allocator *allocator = &call->options->allocator;
     call->job.arena.allocator = (Allocator){allocator->allocate, allocator->release, allocator->user};
+    call->job.arena.expected = MEMORY_PER_INPUT_BYTE * MIN(size, (size_t)MAX_INPUT_SIZE / MEMORY_PER_INPUT_BYTE);
     job_run(&call->job, check_and_work, &request);
     return call_conclude(call, result);
 }

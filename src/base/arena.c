@@ -7,7 +7,7 @@ struct ArenaChunk {
     uint64_t data[];
 };
 
-enum { FIRST_CHUNK_SIZE = 96 << 10, LARGEST_SHARED_CHUNK_SIZE = 16 << 20 };
+enum { FIRST_CHUNK_SIZE = 96 << 10, LARGEST_SHARED_CHUNK_SIZE = 31 << 20 }; /* glibc keeps no block of 32 MiB */
 
 void *allocator_allocate(const Allocator *allocator, size_t size) {
     return allocator->allocate ? allocator->allocate(allocator->user, size) : malloc(size);
@@ -34,8 +34,10 @@ void *arena_alloc_in_new_chunk(Arena *arena, size_t size) {
 #ifdef DXILC_SEPARATE_BLOCKS /* so that a sanitiser sees the end of each block, and a test can make each one fail */
     return add_chunk(arena, size);
 #endif
-    size_t chunk_size = align_up(MIN(FIRST_CHUNK_SIZE + 2 * arena->reserved, LARGEST_SHARED_CHUNK_SIZE), 4096);
-    if (size > chunk_size / 2) return add_chunk(arena, size); /* keeps the room left in the current chunk */
+    /* If one chunk is well over half of the whole, malloc keeps the pages, and the next call takes no page faults. */
+    size_t wanted = FIRST_CHUNK_SIZE + MAX(arena->expected, arena->reserved + arena->reserved / 4);
+    if (size > LARGEST_SHARED_CHUNK_SIZE / 2) return add_chunk(arena, size); /* keeps the current chunk's room */
+    size_t chunk_size = align_up(MIN(MAX(wanted, size), LARGEST_SHARED_CHUNK_SIZE), 4096);
     uint8_t *block = add_chunk(arena, chunk_size);
     arena->next = block + align_up(size, ARENA_ALIGNMENT);
     arena->end = block + chunk_size;

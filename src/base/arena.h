@@ -19,6 +19,7 @@ typedef struct {
     uint8_t *next, *end;
     ArenaChunk *chunks;
     size_t reserved; /* bytes taken from the allocator */
+    size_t expected; /* a guess at how many the work will take, or 0 */
     Allocator allocator;
     jmp_buf *on_exhaustion; /* job_run points this at its exit */
 } Arena;

@@ -70,6 +70,7 @@ static Value fold_integer_select(Builder *b, Value condition, Value x, Value y) 
     if (ir_is_bits(b->m, y, 0) && ir_is_bits(b->m, x, low_bits(type_bits(type))))
         return ir_cast(b, OP_SEXT, condition, type);
     if (test.op != OP_ICMP || type != TY_I32) return 0;
+    if (ir_is_bits(b->m, x, 0) && ir_is_bits(b->m, y, 1)) return ir_cast(b, OP_ZEXT, ir_not(b, condition), type);
     bool same_order = test.arg[0] == x && test.arg[1] == y;
     if (!same_order && (test.arg[0] != y || test.arg[1] != x)) return 0;
     if (test.sub <= ICMP_NE) return test.sub == ICMP_EQ ? y : x;

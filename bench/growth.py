@@ -1,0 +1,58 @@
+"""How time and memory grow with ten times as many of one thing, in each language. Exits 1 past the bound."""
+
+import sys
+import tempfile
+from pathlib import Path
+from statistics import geometric_mean
+
+import dxbc_shapes
+from measuring import BUILD, Cost, measure, piped
+from source_shapes import GLSL, SHAPES, WGSL
+
+# Arrays and tables grow by doubling, so one pair of sizes may fall either side of a step. These span a whole step.
+COUNTS = (150, 180, 215, 255)
+BOUND = 13
+LANGUAGES = ("WGSL", "SPIR-V", "DXBC", "DXIL")
+
+
+def from_glsl(text: str, scratch: Path) -> bytes:
+    return piped(["glslangValidator", "-V", "--stdin", "-S", "comp"], text.encode(), scratch)
+
+
+def shader(language: str, shape: str, count: int, scratch: Path) -> bytes:
+    if language == "DXBC":
+        return dxbc_shapes.SHAPES[shape](count)
+    if language == "SPIR-V":
+        return from_glsl(SHAPES[shape](GLSL, count), scratch)
+    wgsl = SHAPES[shape](WGSL, count).encode()
+    return wgsl if language == "WGSL" else piped([BUILD / "dxilc", "compile", "-"], wgsl, scratch)
+
+
+def cost(language: str, shape: str, count: int, scratch: Path) -> Cost:
+    scratch.write_bytes(shader(language, shape, count, scratch))
+    result = measure(scratch)
+    if result.status:
+        sys.exit(f"{language} with {count} {shape} does not compile")
+    return result
+
+
+def growth(language: str, shape: str, scratch: Path) -> tuple[float, float]:
+    pairs = [(cost(language, shape, count, scratch), cost(language, shape, 10 * count, scratch)) for count in COUNTS]
+    time = geometric_mean(many.seconds / few.seconds for few, many in pairs)
+    return time, geometric_mean(many.heap / few.heap for few, many in pairs)
+
+
+def main() -> int:
+    print(f"| time, memory for ten times the | {' | '.join(LANGUAGES)} |")
+    print("| --- " * (1 + len(LANGUAGES)) + "|")
+    worst = 0.0
+    with tempfile.TemporaryDirectory() as folder:
+        for shape in SHAPES:
+            row = [growth(language, shape, Path(folder) / "shader") for language in LANGUAGES]
+            print(f"| {shape} | {' | '.join(f'{time:.1f}, {memory:.1f}' for time, memory in row)} |", flush=True)
+            worst = max(worst, *map(max, row))
+    return int(worst > BOUND)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,29 @@
+"""Runs the `measure` program of the build in $DXILC_BUILD, or in build/."""
+
+import json
+import os
+import subprocess
+from dataclasses import dataclass
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+BUILD = ROOT / os.environ.get("DXILC_BUILD", "build")
+
+
+@dataclass
+class Cost:
+    status: int  # a dxilc_status
+    seconds: float  # the least CPU time of one compile
+    heap: int  # the most bytes held at once
+    per_second: float  # compiles by all threads
+
+
+def measure(path: Path, entry: str = "", threads: int = 1) -> Cost:
+    done = subprocess.run([BUILD / "measure", path, entry, str(threads)], capture_output=True, check=True)
+    return Cost(**json.loads(done.stdout))
+
+
+def piped(command: list[str | Path], source: bytes, output: Path) -> bytes:
+    """What a tool that reads standard input writes to the file after its `-o`."""
+    subprocess.run([*command, "-o", output], input=source, stdout=subprocess.DEVNULL, check=True)
+    return output.read_bytes()
