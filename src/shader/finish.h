@@ -49,7 +49,7 @@ Value new_dx_call(Module *m, DxOp op, TypeId overload, const Value *operands, Sp
 /* Drops and renumbers resources, and gives the surveyed calls the form that the model needs. */
 void settle_resources(Shader *shader, const Survey *survey);
 
-/* Fails the job if two ranges of a class overlap. */
+/* Moves apart the views of one SPIR-V binding, and fails the job if any other two ranges of a class overlap. */
 void require_separate_ranges(Shader *shader);
 
 /* The contents of dx.viewIdState for a graphics stage. */

@@ -31,7 +31,32 @@ static void require_separate_in_class(const Shader *shader, const ResourceList *
     }
 }
 
+/* SPIR-V may see one binding as several kinds of resource, as bindless renderers do, while a DXIL range has one kind.
+ * Each further view takes the same registers in a space of its own. */
+static void move_further_views(const Shader *shader, const ResourceList *list) {
+    enum { SPACES_PER_VIEW = 1 << 24, FIRST_RESERVED_VIEW = 255 };
+    Job *job = shader->m->job;
+    IntMap views = {0};
+    VEC_EACH (Resource *const, item, list) {
+        Resource *resource = *item;
+        if (resource->source.role != ROLE_BINDING || resource->shape.resource_class == CLASS_CBV) continue;
+        uint64_t key = (uint64_t)resource->source.group << 32 | resource->source.binding;
+        key = hash_mix(hash_mix(0, key), register_rank(resource->space, resource->first_register));
+        uint32_t earlier = int_map_get(&views, key);
+        int_map_set(&job->arena, &views, key, earlier + 1);
+        if (!earlier || resource->space / SPACES_PER_VIEW + earlier >= FIRST_RESERVED_VIEW) continue;
+        resource->space += earlier * SPACES_PER_VIEW;
+        diag_warning(job, resource->span,
+                     "'%.*s' shares its binding with a resource of another kind, so it lies at %c%u in space %u",
+                     STR_ARG(resource->name), register_letter(resource->shape.resource_class), resource->first_register,
+                     resource->space);
+        diag_help(job, "bind the same descriptors there too");
+    }
+}
+
 void require_separate_ranges(Shader *shader) {
-    for (int c = 0; c < RESOURCE_CLASS_COUNT; c++)
+    for (int c = 0; c < RESOURCE_CLASS_COUNT; c++) {
+        if (shader->resources[c].count > 1) move_further_views(shader, &shader->resources[c]);
         if (shader->resources[c].count) require_separate_in_class(shader, &shader->resources[c]);
+    }
 }

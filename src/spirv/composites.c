@@ -55,9 +55,24 @@ static void expect_path_to(Translator *t, const SpirvType *from, uint32_t first_
     spirv_expect_types(t, spirv_same_type(from, to));
 }
 
+static void extract_resource(Translator *t, Item item) {
+    for (uint32_t i = 1; i < t->in.count; i++) {
+        const SpirvType *element = item.type->element;
+        item = spirv_resource_element(t, item, element, ir_i32(t->m, t->in.operands[i]));
+        item.type = element;
+    }
+    spirv_bind(t, t->in.id, item);
+}
+
 void spirv_op_extract(Translator *t) {
-    expect_path_to(t, spirv_operand(t, 0, ITEM_DATA)->type, 1, t->in.type);
-    Val part = t->in.args[0];
+    const Item *whole = spirv_item(t, t->in.operands[0]);
+    if (whole->kind != ITEM_RESOURCE) spirv_operand(t, 0, ITEM_DATA);
+    expect_path_to(t, whole->type, 1, t->in.type);
+    if (whole->kind == ITEM_RESOURCE) {
+        extract_resource(t, *whole);
+        return;
+    }
+    Val part = whole->val;
     for (uint32_t i = 1; i < t->in.count; i++) part = val_part(t->l, part, t->in.operands[i]);
     spirv_give(t, part);
 }

@@ -181,16 +181,6 @@ void spirv_lower_control_points(Translator *t, SpirvLinks links) {
     }
 }
 
-/* DXIL wants every level of the domain written, even where the source declares none. */
-static void zero_missing_levels(Translator *t, Semantic semantic) {
-    VEC_EACH (const SigElement, element, &t->l->entry->signatures[SIG_PATCH])
-        if (element->semantic == semantic) return;
-    for (uint32_t i = 0; i < 4; i++) {
-        Cell cell = spirv_level_cell(t, semantic, i);
-        lower_write(t->l, cell.slot, cell.row, cell.column, 0, ir_f32(t->m, 0));
-    }
-}
-
 void spirv_lower_patch_constants(Translator *t, const Translator *control_points) {
     t->input_vertices = control_points->input_vertices;
     t->hull = COPY_ARRAY(t->arena, Hull, control_points->hull, 1);
@@ -200,6 +190,4 @@ void spirv_lower_patch_constants(Translator *t, const Translator *control_points
     VEC_EACH (StageVariable *, variable, &t->outputs)
         if ((*variable)->patch)
             spirv_write_variable(t, *variable, (*variable)->hull->found[rounds - 1], SIG_PATCH, 0, 0);
-    zero_missing_levels(t, SEM_TESS_FACTOR);
-    zero_missing_levels(t, SEM_INSIDE_TESS_FACTOR);
 }

@@ -147,7 +147,7 @@ enum { IMAGE_EXPLICIT = 1, IMAGE_DREF = 2, IMAGE_PROJ = 4, IMAGE_SPARSE = 8 };
     X(VectorShuffle, "NVV*", shuffle, 0) \
     X(CompositeConstruct, "?*", construct, 0) \
     X(CompositeConstructReplicateEXT, "??", replicate, 0) \
-    X(CompositeExtract, "??*", extract, 0) \
+    X(CompositeExtract, "?.*", extract, 0) \
     X(CompositeInsert, "?\?=*", insert, 0) \
     X(CopyObject, "?.", copy, 0) \
     X(ExpectKHR, "N==", copy, 0) \

@@ -90,18 +90,27 @@ static _Noreturn void fail_for_lack(const Translator *t, const char *what, const
 static void set_shape(Translator *t, const Partner *partner, uint32_t input_points) {
     TessellationState *state = &t->l->entry->tessellation;
     state->domain = either(t->modes.domain, partner->modes.domain);
+    spirv_expect(t, !partner->modes.domain || partner->modes.domain == state->domain,
+                 "has another domain than its linked stage");
     t->input_vertices = state->input_control_points = input_points;
     if (!state->domain)
         fail_for_lack(t, "its domain (triangles, quads or isolines)", "link the other tessellation stage, with --link");
     if (!input_points) fail_for_lack(t, "the number of its input control points", "give it with --patch-size");
     if (input_points > MAX_CONTROL_POINTS)
         spirv_unsupported(t, "a patch of more than %d control points", MAX_CONTROL_POINTS);
+    spirv_level_cell(t, SEM_TESS_FACTOR, 0); /* DXIL wants them declared even where the source has none */
+    spirv_level_cell(t, SEM_INSIDE_TESS_FACTOR, 0);
 }
 
-static uint32_t output_primitive(const Translator *t, const Modes *other) {
-    if (t->modes.point_mode || other->point_mode) return TESSELLATE_POINT;
+/* Where neither stage of a pair gives the spacing or the vertex order, GLSL's default stands. */
+static uint32_t partitioning(const Translator *t, const Partner *partner) {
+    return either(t->modes.partitioning, partner->entry ? either(partner->modes.partitioning, PARTITION_INTEGER) : 0);
+}
+
+static uint32_t output_primitive(const Translator *t, const Partner *partner) {
+    if (t->modes.point_mode || partner->modes.point_mode) return TESSELLATE_POINT;
     if (t->l->entry->tessellation.domain == DOMAIN_ISOLINE) return TESSELLATE_LINE;
-    return either(t->modes.winding, other->winding);
+    return either(t->modes.winding, partner->entry ? either(partner->modes.winding, TESSELLATE_TRIANGLE_CCW) : 0);
 }
 
 void spirv_settle_tessellator(Translator *t, SpirvLinks links) {
@@ -110,8 +119,8 @@ void spirv_settle_tessellator(Translator *t, SpirvLinks links) {
     Partner partner = find_partner(t, links, STAGE_DOMAIN);
     set_shape(t, &partner, t->l->options->patch_size);
     state->output_control_points = either(t->modes.output_vertices, partner.modes.output_vertices);
-    state->partitioning = either(t->modes.partitioning, partner.modes.partitioning);
-    state->output_primitive = output_primitive(t, &partner.modes);
+    state->partitioning = partitioning(t, &partner);
+    state->output_primitive = output_primitive(t, &partner);
     state->max_factor = HIGHEST_LEVEL;
     if (!state->output_control_points || !state->partitioning || !state->output_primitive)
         fail_for_lack(t,
@@ -127,8 +136,6 @@ void spirv_lower_domain(Translator *t, SpirvLinks links) {
     Partner partner = find_partner(t, links, STAGE_HULL);
     set_shape(t, &partner,
               either(partner.modes.output_vertices, either(t->modes.output_vertices, t->l->options->patch_size)));
-    spirv_level_cell(t, SEM_TESS_FACTOR, 0);
-    spirv_level_cell(t, SEM_INSIDE_TESS_FACTOR, 0);
     if (partner.entry)
         work_on_partner(&partner, declare_partner_outputs);
     else
