@@ -1,0 +1,1 @@
+/* Block comments nest: /* so this one */ is still open. //! error has no end
