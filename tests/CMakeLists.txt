@@ -29,6 +29,9 @@ foreach(source IN LISTS programs)
     target_link_libraries(${name} PRIVATE dxilc_internal)
 endforeach()
 
+add_executable(expression ${PROJECT_SOURCE_DIR}/examples/expression.c)
+target_link_libraries(expression PRIVATE dxilc_internal)
+
 if(TARGET dxilconv AND EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/dxilconv/dxilconv_test.c)
     add_executable(dxilconv_test dxilconv/dxilconv_test.c)
     target_link_libraries(dxilconv_test PRIVATE dxilc_internal ole32 uuid)

@@ -7,6 +7,7 @@ from collections import Counter
 from dataclasses import dataclass
 
 import pytest
+
 from reference.msdx import parts
 
 SIGNATURES_PER_POINT = 150
@@ -33,7 +34,8 @@ DOMAIN_SHADER = (
 )
 MESH_SHADER = """
 [numthreads(1, 1, 1)] [outputtopology("line")]
-void main(out vertices {output} v[1], out primitives {patch} p[1], out indices uint2 i[1]) {{ SetMeshOutputCounts(0, 0); }}
+void main(out vertices {output} v[1], out primitives {patch} p[1], out indices uint2 i[1])
+{{ SetMeshOutputCounts(0, 0); }}
 """
 PLAIN_SHADER = "{output} main({input} i) {{ return ({output})0; }}"
 SHADERS = {
@@ -150,7 +152,7 @@ def places_in(container, kind, elements):
 
 
 def distances_overflow(elements, places):
-    """Direct3D has two rows for a stream's distances. DXC can spread an array over a third, and its validator misses it."""
+    """A stream has two rows for distances. DXC can spread an array over a third, and its validator misses that."""
     rows = {
         (e.stream, row + i)
         for e, (row, _) in zip(elements, places, strict=True)

@@ -5,6 +5,7 @@ import re
 import struct
 
 import pytest
+
 from harness.running import run_job
 from reference.jobs import decode, encode
 
