@@ -49,7 +49,7 @@ static void tables_describe_the_shader(void **state) {
         "; Stage: vertex, shader model 6.0",
         "; Requires: wave_ops\n",
         "; 0 WEIGHT 3..4 0..1 xyz y f32 -\n",
-        "; 0 INDEX 0 0 x x u32 constant\n",
+        "; 0 INDEX 0 0 x x u32 nointerpolation\n",
         "; t2.. 3 0 skin texture_2d",
         "; WaveReadLaneFirst\n",
         NULL,
