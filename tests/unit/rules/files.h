@@ -1,0 +1,118 @@
+/* The rules that only a file can break: those for metadata and for the container's parts. */
+#ifndef DXILC_TESTS_RULES_FILES_H
+#define DXILC_TESTS_RULES_FILES_H
+
+#include "verdicts.h"
+
+#include "shader/tags.h"
+#include "validate/annotations.h"
+
+#define TUPLE(...) md_tuple(&m->metadata, LIST(MdId, __VA_ARGS__))
+
+static MdId number(uint32_t n) { return md_value(&m->metadata, i32(n)); }
+static MdId text(const char *string) { return md_string(&m->metadata, str_from(string)); }
+static void attach(const char *kind, MdId node) { ir_attach(m, last, md_kind(&m->metadata, str_from(kind)), node); }
+static void name_node(const char *name, MdId node) { md_add_named(&m->metadata, str_from(name), &node, 1); }
+static void hint(uint32_t first, uint32_t second) {
+    attach("dx.controlflow.hints", TUPLE(0, text("dx.controlflow.hints"), number(first), number(second)));
+}
+static void add_precise_halves(void) {
+    EMIT(ADD, TY_I16, ir_const(m, TY_I16, 1), ir_const(m, TY_I16, 1)), attach("dx.precise", TUPLE(number(1)));
+}
+
+static void attachments(void) {
+    enum { BRANCH = 1, FLATTEN = 2, FORCE_CASE = 5 };
+    ACCEPTED(VERTEX, 0, attach("tbaa", TUPLE(text("int"), TUPLE(text("root")))), branch(1, 2), hint(BRANCH, BRANCH));
+    REFUSED("Meta.WellFormed", VERTEX, 0, attach("tbaa", TUPLE(0, TUPLE(text("root")), number(0))));
+    REFUSED("Meta.Used", VERTEX, 0, attach("mine", TUPLE(number(1))));
+    REFUSED("Meta.ValueRange", MISS, 3, EMIT(GEP, pointer(TY_I32), variable(TY_I32), word),
+            attach("dx.nonuniform", TUPLE(number(2))));
+    REFUSED("Instr.MinPrecisionNotPrecise", VERTEX, 0, shader->flags = SHADER_16_BIT, add_precise_halves());
+    REFUSED("Meta.ControlFlowHintNotOnControlFlow", VERTEX, 0, hint(BRANCH, BRANCH));
+    REFUSED("Meta.InvalidControlFlowHint", VERTEX, 0, branch(1, 2), hint(BRANCH, 3));
+    REFUSED("Meta.BranchFlatten", VERTEX, 0, branch(1, 2), hint(BRANCH, FLATTEN));
+    REFUSED("Meta.ForceCaseOnSwitch", VERTEX, 0, branch(1, 2), hint(BRANCH, FORCE_CASE));
+}
+
+/* Gives the entry point these properties in place of its own. */
+static void set_properties(MdId list) {
+    describe();
+    const NamedMd *entries = md_find_named(&m->metadata, STR("dx.entryPoints"));
+    md_node(&m->metadata, entries->operands[0])->operands[4] = list;
+}
+
+static void set_wave_tag(uint32_t tag, MdId sizes) { set_properties(TUPLE(number(tag), sizes)); }
+
+static void set_wave_tag_twice(void) {
+    MdId tag = number(ENTRY_TAG_WAVE_SIZE), size = TUPLE(number(32));
+    set_properties(TUPLE(tag, size, tag, size));
+}
+
+static void versions_and_tags(void) {
+    REFUSED("Meta.VersionSupported", VERTEX, 0, shader->validator_version = 0x1B);
+    REFUSED("Sm.Name", VERTEX, 0, shader->model = 0x51);
+    REFUSED("Sm.DxilVersion", VERTEX, 1, shader->dxil_version = 0x10);
+    REFUSED_IN_FILE("Meta.Target", VERTEX, 0, m->triple = STR("x86_64"));
+    REFUSED_IN_FILE("Meta.Known", VERTEX, 0, name_node("mine", TUPLE(number(1))));
+    REFUSED_IN_FILE("Bitcode.Valid", VERTEX, 0, name_node("llvm.dbg.cu", TUPLE(number(1))));
+    REFUSED_IN_FILE("Meta.WellFormed", VERTEX, 0, set_properties(TUPLE(number(ENTRY_TAG_FLAGS))));
+    REFUSED_IN_FILE("Meta.FlagsUsage", VERTEX, 0, shader->flags = SHADER_DOUBLES);
+    REFUSED_IN_FILE("Meta.FlagsUsage", VERTEX, 0, dx(DX_WaveGetLaneCount, TY_VOID));
+    REFUSED_IN_FILE("Sm.WaveSizeNeedsSM66or67", COMPUTE, 8, set_wave_tag(ENTRY_TAG_WAVE_SIZE, TUPLE(number(32))));
+    REFUSED_IN_FILE("Sm.WaveSizeExpectsOneParam", COMPUTE, 6,
+                    set_wave_tag(ENTRY_TAG_WAVE_SIZE, TUPLE(number(32), number(64))));
+    REFUSED_IN_FILE("Sm.WaveSizeNeedsConstantOperands", COMPUTE, 6,
+                    set_wave_tag(ENTRY_TAG_WAVE_SIZE, TUPLE(text("wide"))));
+    REFUSED_IN_FILE("Sm.WaveSizeRangeNeedsSM68Plus", COMPUTE, 7,
+                    set_wave_tag(ENTRY_TAG_WAVE_SIZE_RANGE, TUPLE(number(32), number(64), number(0))));
+    REFUSED_IN_FILE("Sm.WaveSizeRangeExpectsThreeParams", COMPUTE, 8,
+                    set_wave_tag(ENTRY_TAG_WAVE_SIZE_RANGE, TUPLE(number(32), number(64), number(0), number(0))));
+    REFUSED_IN_FILE("Sm.WaveSizeTagDuplicate", COMPUTE, 6, set_wave_tag_twice());
+}
+
+static MdId float_field(uint32_t offset) {
+    return TUPLE(number(FIELD_OFFSET), number(offset), number(FIELD_COMPONENT_TYPE), number(COMP_F32));
+}
+
+/* A constant buffer of 48 bytes, with a float and an array of two at these offsets. */
+static void lay_out(uint32_t first, uint32_t second) {
+    TypeId type = type_named_struct(&m->types, STR("Constants"), LIST(TypeId, TY_F32, array(TY_F32, 2)));
+    set_type(resource(CBV), type);
+    MdId annotation = TUPLE(number(48), float_field(first), float_field(second));
+    name_node("dx.typeAnnotations", TUPLE(number(0), md_value(&m->metadata, undef(type)), annotation));
+}
+
+static void buffer_layouts(void) {
+    ACCEPTED(VERTEX, 0, lay_out(44, 16));
+    REFUSED_IN_FILE("Sm.CBufferElementOverflow", VERTEX, 0, lay_out(48, 16));
+    REFUSED_IN_FILE("Sm.CBufferArrayOffsetAlignment", VERTEX, 0, lay_out(0, 4));
+    REFUSED_IN_FILE("Sm.CBufferOffsetOverlap", VERTEX, 0, lay_out(32, 16));
+}
+
+/* One root constant buffer at this register, with the (empty) list of samplers at this offset. */
+static void set_root_signature(uint32_t shader_register, uint32_t samplers_at) {
+    const uint32_t words[] = {ROOT_VERSION_1_0, 1, 24, 0, samplers_at, 0, ROOT_CBV, VISIBLE_ALL, 36,
+                              shader_register,  0};
+    shader->root_signature = (Bytes){arena_copy(m->arena, words, sizeof words), sizeof words};
+}
+
+static uint8_t *pipeline_strings(void) { return part_bytes(PART_PSV0) + 4 + load_u32(part_bytes(PART_PSV0)) + 8; }
+
+static void container_parts(void) {
+    REFUSED_IN_FILE("Container.Hash", VERTEX, 0, pack(), seal(), ((uint8_t *)packed.data)[CONTAINER_HASH_OFFSET]++);
+    REFUSED_IN_FILE("Container.PartMissing", VERTEX, 0, pack(), part(PART_PSV0)->tag = PART_PRIV);
+    REFUSED_IN_FILE("Container.PartRepeated", VERTEX, 0, pack(), add_part(*part(PART_SFI0)));
+    REFUSED_IN_FILE("Container.PartInvalid", VERTEX, 0, pack(), part(PART_HASH)->tag = PART_RDAT);
+    REFUSED_IN_FILE("Container.PartMatches", VERTEX, 0, pack(), part_bytes(PART_SFI0)[0]++);
+    REFUSED_IN_FILE("Container.PartMatches", MISS, 3, pack(), part(PART_RDAT)->data.size -= 4);
+    REFUSED_IN_FILE("Container.ContentMatches", VERTEX, 0, pack(), part_bytes(PART_PSV0)[4]++);
+    REFUSED_IN_FILE("Container.ContentInvalid", VERTEX, 0, pack(), part(PART_PSV0)->data.size -= 4);
+    REFUSED_IN_FILE("Container.UnusedItemInTable", VERTEX, 0, pack(), pipeline_strings()[3] = 0);
+    REFUSED_IN_FILE("Sm.ProgramVersion", VERTEX, 0, pack(), part_bytes(PART_DXIL)[0]++);
+    REFUSED_IN_FILE("Bitcode.Valid", VERTEX, 0, pack(), m->data_layout = STR("q"), add_part(program_part(PART_ILDB)));
+    ACCEPTED(VERTEX, 0, resource(CBV), set_root_signature(0, 44));
+    REFUSED("Container.RootSignatureIncompatible", VERTEX, 0, resource(CBV), set_root_signature(1, 44), pack());
+    REFUSED("Container.RootSignatureIncompatible", VERTEX, 0, set_root_signature(0, 45), pack());
+}
+
+#endif
