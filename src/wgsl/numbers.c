@@ -51,7 +51,7 @@ static const uint8_t *read_exponent(Number *n, const uint8_t *start) {
     return at;
 }
 
-static Wide significand(const Number *n) {
+static Wide exact_digits(const Number *n) {
     Wide whole = wide_add(wide((double)(n->digits >> 32) * 0x1p32), wide((uint32_t)n->digits));
     return n->tail == 0 ? whole : wide_add(whole, wide_divide(wide(n->tail), wide(n->tail_scale)));
 }
@@ -73,12 +73,12 @@ static double decimal_value(const Number *n) {
     if (n->digits >> 53 == 0 && magnitude < COUNT(exact_powers))
         return n->exponent < 0 ? (double)n->digits / exact_powers[magnitude]
                                : (double)n->digits * exact_powers[magnitude];
-    Wide digits = significand(n), power = power_of_five(magnitude);
+    Wide digits = exact_digits(n), power = power_of_five(magnitude);
     return ldexp((n->exponent < 0 ? wide_divide(digits, power) : wide_multiply(digits, power)).high, (int)n->exponent);
 }
 
 static double hexadecimal_value(const Number *n, bool *is_exact) {
-    Wide digits = significand(n);
+    Wide digits = exact_digits(n);
     int exponent = (int)MAX(MIN(n->exponent, 4000), -4000);
     double value = ldexp(digits.high, exponent);
     *is_exact = digits.low == 0 && !n->has_nonzero_tail && ldexp(value, -exponent) == digits.high;

@@ -24,7 +24,7 @@ SAVED = {
 def compile_bytes(dxilc, tmp_path):
     def run(source, status=0):
         (tmp_path / "in.wgsl").write_bytes(source)
-        done = dxilc("compile", "in.wgsl", "-o", "out.dxil", "--diagnostics", "json", status=status)
+        done = dxilc("compile", "in.wgsl", "-o", "out.dxil", "--messages", "json", status=status)
         return json.loads(done.stderr.splitlines()[0]) if status else (tmp_path / "out.dxil").read_bytes()
 
     return run

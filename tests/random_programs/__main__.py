@@ -29,7 +29,7 @@ def main() -> int:
     parser.add_argument("--reduce-into", type=Path, metavar="FOLDER", help="without it, faults are only listed")
     args = parser.parse_args()
     faults = skipped = 0
-    with TemporaryDirectory() as folder, closing(Msdx()) as msdx, D3D12() as d3d12, WebGPU(timeout=20) as dawn:
+    with TemporaryDirectory() as folder, closing(Msdx()) as msdx, D3D12() as d3d12, WebGPU() as dawn:
         comparison = Comparison(args.dxilc.resolve(), Path(folder), msdx, d3d12, dawn)
         for seed in range(args.first, args.first + args.count):
             if not (fault := comparison.find_fault(generate(seed))):

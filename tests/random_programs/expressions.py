@@ -162,9 +162,8 @@ class Expressions:
                 return f"({left} {operator} {self.value(type_, depth)})"
             case 3 if type_ == BOOL:
                 return f"{rng.choice(['all', 'any'])}({self.value(vector(BOOL, rng.randint(2, 4)), depth)})"
-            case _:
-                compared = vector(rng.choice([I32, U32, I32, U32, F32]), type_.width)
-                return f"({self.value(compared, depth)} {rng.choice(COMPARISONS)} {self.value(compared, depth)})"
+        compared = vector(rng.choice([I32, U32, I32, U32, F32]), type_.width)
+        return f"({self.value(compared, depth)} {rng.choice(COMPARISONS)} {self.value(compared, depth)})"
 
     def float(self, type_: Type, depth: int) -> str:
         """Whole numbers below 2^24 and never minus zero, so that every implementation gives the same bits."""
@@ -214,12 +213,11 @@ class Expressions:
             case 9 if not type_.parts:
                 operands = vector(type_, rng.randint(2, 4))
                 return f"dot({self.value(operands, depth)}, {self.value(operands, depth)})"
-            case _:
-                left = self.hidden(type_, depth)
-                operator, right = self.integer_operation(type_, depth)
-                if operator in "+-*&|^" and rng.random() < 0.3:
-                    left, right = right, left
-                return f"({left} {operator} {right})"
+        left = self.hidden(type_, depth)
+        operator, right = self.integer_operation(type_, depth)
+        if operator in "+-*&|^" and rng.random() < 0.3:
+            left, right = right, left
+        return f"({left} {operator} {right})"
 
 
 def is_addressable(whole: Type, wanted: Type) -> bool:

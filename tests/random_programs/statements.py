@@ -113,9 +113,11 @@ class Body:
 
     def _leave(self, place: Place) -> None:
         ways = ["break;"] * 2 * place.may_break + ["continue;"] * 2 * place.may_continue + [""] * place.may_return
-        if way := ways and self._rng.choice(ways):
+        if not ways:
+            return
+        if way := self._rng.choice(ways):
             self._line(way)
-        elif ways:
+        else:
             self._return()
 
     @contextmanager
