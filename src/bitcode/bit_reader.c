@@ -46,8 +46,41 @@ static inline uint64_t read_variable(BitBlock *block, unsigned width) {
     return chunk < more ? chunk : read_further_chunks(block, width, chunk - more);
 }
 
-static uint64_t read_field(BitBlock *block, const AbbreviatedField *field) {
-    static const char char6[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789._";
+/* Most of a file is lists of numbers, so these two keep the position in a register. One load gives 56 bits or more. */
+static void read_fixed_list(BitBlock *block, unsigned width, uint64_t *items, uint32_t count) {
+    const uint8_t *data = block->reader->data;
+    uint64_t at = block->at, mask = low_bits(width);
+    if ((uint64_t)width * count > block->end - at) refuse_here(block, "a record is longer than its block");
+    for (uint32_t i = 0; i < count; i++, at += width) items[i] = load_u64(data + at / 8) >> at % 8 & mask;
+    block->at = at;
+}
+
+static void read_plain_list(BitBlock *block, uint64_t *items, uint32_t count) {
+    enum { CHUNK = 6, MORE = 32, LOADED = 9 * CHUNK };
+    const uint8_t *data = block->reader->data;
+    uint64_t at = block->at, end = block->end;
+    for (uint32_t i = 0; i < count; i++) {
+        uint64_t bits = load_u64(data + at / 8) >> at % 8, number = bits % MORE;
+        unsigned used = CHUNK;
+        for (unsigned shift = CHUNK - 1; bits & MORE && used < LOADED; shift += CHUNK - 1, used += CHUNK) {
+            bits >>= CHUNK;
+            number |= bits % MORE << shift;
+        }
+        if (bits & MORE || at + used > end) {
+            block->at = at;
+            items[i] = read_variable(block, CHUNK);
+            at = block->at;
+        } else {
+            items[i] = number;
+            at += used;
+        }
+    }
+    block->at = at;
+}
+
+static const char char6[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789._";
+
+static inline uint64_t read_field(BitBlock *block, const AbbreviatedField *field) {
     switch (field->encoding) {
     case FIELD_FIXED: return read_fixed(block, (unsigned)field->number);
     case FIELD_VARIABLE: return read_variable(block, (unsigned)field->number);
@@ -96,7 +129,7 @@ static void read_abbreviation(BitBlock *block, Abbreviations *into) {
 }
 
 /* Reads a list's length, and returns room for it after the fields so far. */
-static uint64_t *extend_fields(BitBlock *block, uint32_t *count) {
+static inline uint64_t *extend_fields(BitBlock *block, uint32_t *count) {
     BitReader *reader = block->reader;
     uint64_t length = read_variable(block, 6);
     if (length > MIN(block->end - block->at, INT32_MAX)) refuse_here(block, "a record is longer than its block");
@@ -109,13 +142,18 @@ static uint64_t *extend_fields(BitBlock *block, uint32_t *count) {
 static void read_list(BitBlock *block, const AbbreviatedField *field) {
     uint32_t count;
     uint64_t *items = extend_fields(block, &count);
-    if (field->encoding == FIELD_ARRAY) {
-        for (uint32_t i = 0; i < count; i++) items[i] = read_field(block, field + 1);
-        return;
+    if (field->encoding == FIELD_BLOB) {
+        align_to_word(block);
+        read_fixed_list(block, 8, items, count);
+        align_to_word(block);
+    } else if (field[1].encoding == FIELD_FIXED) {
+        read_fixed_list(block, (unsigned)field[1].number, items, count);
+    } else if (field[1].encoding == FIELD_CHAR6) {
+        read_fixed_list(block, 6, items, count);
+        for (uint32_t i = 0; i < count; i++) items[i] = (uint8_t)char6[items[i]];
+    } else {
+        for (uint32_t i = 0; i < count; i++) items[i] = read_variable(block, (unsigned)field[1].number);
     }
-    align_to_word(block);
-    for (uint32_t i = 0; i < count; i++) items[i] = read_fixed(block, 8);
-    align_to_word(block);
 }
 
 static const FieldList *abbreviation_of(const BitBlock *block, uint64_t entry) {
@@ -144,7 +182,7 @@ static uint64_t read_plain(BitBlock *block) {
     uint64_t code = read_variable(block, 6);
     uint32_t count;
     uint64_t *items = extend_fields(block, &count);
-    for (uint32_t i = 0; i < count; i++) items[i] = read_variable(block, 6);
+    read_plain_list(block, items, count);
     return code;
 }
 
@@ -246,7 +284,8 @@ BitBlock bits_open(BitReader *reader, Job *job, Bytes bitcode, uint32_t file_off
 
 Str take_text(Record *record, uint32_t count) {
     char *text = arena_alloc(&record->job->arena, (size_t)count + 1);
-    for (uint32_t i = 0; i < count; i++) text[i] = (char)record->next[i];
+    const uint64_t *fields = record->next;
+    for (uint32_t i = 0; i < count; i++) text[i] = (char)fields[i];
     text[count] = 0;
     record->next += count;
     return (Str){text, count};

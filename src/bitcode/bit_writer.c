@@ -2,6 +2,12 @@
 
 #include "bitcode/bitcode.h"
 
+#ifdef __GNUC__
+#define FORCE_INLINE inline __attribute__((always_inline))
+#else
+#define FORCE_INLINE inline
+#endif
+
 /* A field of a shape is a width in bits, or one of these. Widths stay below 32, which some readers refuse. */
 enum {
     BY_MODULE = 32,
@@ -10,11 +16,12 @@ enum {
     TYPE = BY_MODULE + WIDTH_TYPE,
     METADATA = BY_MODULE + WIDTH_METADATA,
     BLOCK = BY_MODULE + WIDTH_BLOCK,
-    INDEX = BY_MODULE + WIDTH_COUNT, /* wide enough for any value, block or kind that has a name */
+    INDEX = BY_MODULE + WIDTH_COUNT, /* for bits_text: wide enough for any value, block or kind that has a name */
     LITERAL,
 };
 
 enum {
+    MAX_SHAPE_FIELDS = 4,
     ENTRY_WIDTH = 4,    /* in every block; room for 12 abbreviations */
     WIDEST_NUMBER = 16, /* so that a shape's fields go out in one `put` */
     WIDEST_PUT = 56,
@@ -151,7 +158,7 @@ static void define(BitWriter *w, Shape shape) {
         if (fields[i] == LITERAL)
             define_literal(w, shapes[shape].literals[i]);
         else
-            defined.widths[i] = define_field(w, fields[i], FIELD_FIXED);
+            define_field(w, fields[i], FIELD_FIXED);
     }
     if (shapes[shape].element) {
         emit(w, FIELD_ARRAY << 1, 4);
@@ -174,35 +181,74 @@ static void write_plain(BitWriter *w, unsigned code, const uint64_t *fields, siz
     w->cursor = c;
 }
 
-/* Returns false, with nothing written, if the record does not fit. */
-static inline bool write_abbreviated(BitWriter *w, Shape shape, const uint64_t *fields, size_t count) {
+/* Fields on their way into one `put`. */
+typedef struct {
+    uint64_t bits, excess; /* the second is what did not fit its field */
+    unsigned width;
+} Gathered;
+
+static FORCE_INLINE void gather(Gathered *g, uint64_t field, unsigned width) {
+    g->excess |= field >> width;
+    g->bits |= field << g->width;
+    g->width += width;
+}
+
+static FORCE_INLINE void gather_head(Gathered *g, const BitWriter *w, Shape shape, const uint64_t *fields, unsigned i) {
+    unsigned field = shapes[shape].fields[i];
+    if (field == LITERAL)
+        g->excess |= fields[i] ^ shapes[shape].literals[i];
+    else if (field)
+        gather(g, fields[i], field < BY_MODULE ? field : w->widths[field - BY_MODULE]);
+}
+
+/* Returns false, with nothing written, if the record does not fit. With a constant shape, the table folds away. */
+static FORCE_INLINE bool write_abbreviated(BitWriter *w, Shape shape, const uint64_t *fields, size_t count) {
     const Abbreviation *abbreviation = abbreviation_of(w, shape);
-    size_t i = 0, head = abbreviation->count;
-    unsigned element_width = abbreviation->element_width, width = ENTRY_WIDTH;
-    if (element_width ? count < head : count != head) return false;
-    uint64_t word = abbreviation->id, excess = 0;
-    for (; i < head; i++) {
-        uint64_t field = fields[i] ^ shapes[shape].literals[i];
-        excess |= field >> abbreviation->widths[i];
-        word |= field << width;
-        width += abbreviation->widths[i];
-    }
+    size_t head = abbreviation->count;
+    if (shapes[shape].element ? count < head : count != head) return false;
+    Gathered g = {abbreviation->id, 0, ENTRY_WIDTH};
+    gather_head(&g, w, shape, fields, 0);
+    gather_head(&g, w, shape, fields, 1);
+    gather_head(&g, w, shape, fields, 2);
+    gather_head(&g, w, shape, fields, 3);
     BitCursor c = w->cursor;
-    put(&c, word, width);
-    if (element_width) put_variable(&c, count - head, 6);
-    for (; i < count; i++) {
-        excess |= fields[i] >> element_width;
-        put(&c, fields[i], element_width);
+    put(&c, g.bits, g.width);
+    if (shapes[shape].element) {
+        unsigned width = abbreviation->element_width;
+        const uint64_t *at = fields + head, *end = fields + count;
+        put_variable(&c, count - head, 6);
+        for (; end - at >= 2; at += 2) {
+            g.excess |= (at[0] | at[1]) >> width;
+            put(&c, at[0] | at[1] << width, 2 * width);
+        }
+        if (at < end) {
+            g.excess |= *at >> width;
+            put(&c, *at, width);
+        }
     }
-    if (!excess) w->cursor = c;
-    return !excess;
+    if (!g.excess) w->cursor = c;
+    return !g.excess;
+}
+
+/* The commonest shapes get code of their own. */
+static bool write_in_shape(BitWriter *w, Shape shape, const uint64_t *fields, size_t count) {
+    switch (shape) {
+    case SHAPE_CALL: return write_abbreviated(w, SHAPE_CALL, fields, count);
+    case SHAPE_EXTRACT: return write_abbreviated(w, SHAPE_EXTRACT, fields, count);
+    case SHAPE_FAST_BINARY: return write_abbreviated(w, SHAPE_FAST_BINARY, fields, count);
+    case SHAPE_BINARY: return write_abbreviated(w, SHAPE_BINARY, fields, count);
+    case SHAPE_INTEGER: return write_abbreviated(w, SHAPE_INTEGER, fields, count);
+    case SHAPE_METADATA_VALUE: return write_abbreviated(w, SHAPE_METADATA_VALUE, fields, count);
+    case SHAPE_TUPLE: return write_abbreviated(w, SHAPE_TUPLE, fields, count);
+    default: return write_abbreviated(w, shape, fields, count);
+    }
 }
 
 void bits_record(BitWriter *w, unsigned shape, const uint64_t *fields, size_t count) {
     make_room(w, count * FIELD_ROOM);
     if (shape >= SHAPE_COUNT)
         write_plain(w, shape - SHAPE_COUNT, fields, count);
-    else if (!write_abbreviated(w, shape, fields, count))
+    else if (!write_in_shape(w, shape, fields, count))
         write_plain(w, shapes[shape].code, fields, count);
 }
 
@@ -211,7 +257,7 @@ void bits_text(BitWriter *w, Shape shape, uint32_t number, Str text) {
     const Abbreviation *abbreviation = abbreviation_of(w, shape);
     const uint8_t *bytes = (const uint8_t *)text.data;
     BitCursor c = w->cursor;
-    put(&c, abbreviation->id | (uint64_t)number << ENTRY_WIDTH, ENTRY_WIDTH + abbreviation->widths[0]);
+    put(&c, abbreviation->id | (uint64_t)number << ENTRY_WIDTH, ENTRY_WIDTH + (abbreviation->count ? INDEX_WIDTH : 0));
     put_variable(&c, text.size, 6);
     uint32_t i = 0;
     for (; text.size - i >= 4; i += 4) put(&c, load_u32(bytes + i), 32);

@@ -42,12 +42,9 @@ typedef enum {
 /* The fields whose width depends on the module. */
 typedef enum { WIDTH_VALUE, WIDTH_SIGNED_VALUE, WIDTH_TYPE, WIDTH_METADATA, WIDTH_BLOCK, WIDTH_COUNT } WidthKind;
 
-enum { MAX_SHAPE_FIELDS = 4 };
-
 typedef struct {
     uint32_t block; /* the serial number of the one that defines it */
     uint8_t id, count, element_width;
-    uint8_t widths[MAX_SHAPE_FIELDS];
 } Abbreviation;
 
 typedef struct {
