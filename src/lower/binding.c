@@ -9,7 +9,6 @@ enum {
     RUNTIME_SPACE = 254,
     IMMEDIATE_SPACE = 253,
     SHADER_RECORD_SPACE = 252,
-    MAX_CBUFFER_BYTES = 65536,
     EXTERNAL_PARAMETERS = 4, /* Binding.part */
 };
 

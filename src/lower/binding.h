@@ -4,6 +4,8 @@
 
 #include "lower/lower.h"
 
+enum { MAX_CBUFFER_BYTES = 65536 };
+
 /* Where the host put a binding. */
 typedef struct Placement {
     Resource *resource;       /* for a sampler from a heap, the heap */

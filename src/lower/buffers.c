@@ -84,12 +84,26 @@ Value place_array_length(Lower *l, const Place *array) {
     return int_op(l->b, OP_UDIV, place_bytes_left(l, array), MAX(array->type->stride, 1));
 }
 
+/* Whether the array ends where its descriptor does. Past there, Direct3D 12 reads zero and drops writes. */
+static bool ends_with_descriptor(const Place *array) {
+    enum { HOST_BOUNDS = DXILC_BINDING_DYNAMIC_OFFSET | DXILC_BINDING_DYNAMIC_LENGTH | DXILC_BINDING_CLAMPED };
+    return array->root->kind == ROOT_STORAGE && !array->end && !array->offset.dynamic &&
+           !(host_binding(array->root)->flags & HOST_BOUNDS);
+}
+
+Value buffer_last_index(Lower *l, const Place *array) {
+    if (!ends_with_descriptor(array)) return int_op(l->b, OP_ADD, place_array_length(l, array), -1);
+    uint32_t before_wrapping = (UINT32_MAX - array->offset.fixed) / MAX(array->type->stride, 1);
+    return ir_i32(l->m, MAX(before_wrapping, 1) - 1);
+}
+
 void place_limit(Lower *l, Place *place, uint32_t size) {
     place->end = place->end ? int_dx(l->b, DX_UMin, place->end, size) : ir_i32(l->m, size);
 }
 
 void place_view(Lower *l, Place *place, const DataType *type, Value offset, uint32_t alignment, Value size) {
     Builder *b = l->b;
+    place->root->viewed = true;
     Value end = place->root->clamped ? end_of(l, place) : 0;
     if (end) {
         Value room = int_op(b, OP_SUB, int_dx(b, DX_UMax, end, type->size), type->size);
@@ -159,6 +173,7 @@ static Value read_uniform_word(Lower *l, const Place *place, Value handle, const
     Builder *b = l->b;
     uint32_t unit = place->offset.dynamic ? place->unit : ROW_BYTES, units_per_row = ROW_BYTES / unit;
     uint32_t offset = place->offset.fixed + word->offset;
+    if (offset >= MAX_CBUFFER_BYTES) lower_unsupported(l, "a read past the first 65536 bytes of a uniform buffer");
     Value slot = sum_value(l, (Sum){place->offset.dynamic, offset / unit});
     Value row = units_per_row > 1 ? int_op(b, OP_LSHR, slot, lowest_bit(units_per_row)) : slot;
     Value base = host_offset(l, place->root);

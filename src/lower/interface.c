@@ -38,7 +38,7 @@ static SigElement element_for(const Lower *l, const Varying *varying) {
         .start_col = SIG_UNPLACED,
         .cols = MAX(varying->columns, 1),
         .semantic = (uint8_t)semantic,
-        .type = (uint8_t)(varying->type == COMP_I1 ? COMP_U32 : varying->type),
+        .type = (uint8_t)(varying->type == COMP_I1 && semantic != SEM_CULL_PRIMITIVE ? COMP_U32 : varying->type),
         .interpolation = (uint8_t)interpolation_of(l, varying),
         .stream = varying->stream,
     };

@@ -39,6 +39,12 @@ _Noreturn void lower_unsupported(Lower *l, const char *what) {
     job_fail(l->job, JOB_UNSUPPORTED, l->b->span, "%s has no form in DXIL", what);
 }
 
+_Noreturn void lower_fail_work_limit(Lower *l) {
+    job_fail(l->job, JOB_BAD_INPUT, l->b->span,
+             "with every call inlined, the entry point is past the limit of %d numbers computed or copied",
+             MAX_SCALARS_HANDLED);
+}
+
 CountedLoop lower_begin_loop(Lower *l, Value first, Value end, Value step) {
     CountedLoop loop = {.end = end, .step = step, .counter = ir_new_var(l->b, TY_I32)};
     ir_write(l->b, loop.counter, first);

@@ -39,6 +39,7 @@ typedef struct Lower {
     IntMap table_index; /* from the address of some literals to 1 + their root's place in `tables` */
     VEC(struct Root *) tables;
     uint32_t workgroup_bytes;
+    uint32_t scalars_handled;
     Value subgroup_id, subgroup_count;
 } Lower;
 
@@ -51,6 +52,16 @@ void lower_set_workgroup_size(Lower *l, const uint32_t size[3], Span span);
 void lower_finish(Lower *l);
 
 _Noreturn void lower_unsupported(Lower *l, const char *what); /* "WHAT has no form in DXIL" */
+
+/* Work on composites may fold away and leave no instruction to count, so it has a limit of its own. */
+enum { MAX_SCALARS_HANDLED = 1 << 23 };
+
+_Noreturn void lower_fail_work_limit(Lower *l);
+
+static inline void lower_count_scalars(Lower *l, uint32_t count) {
+    if (count > MAX_SCALARS_HANDLED - l->scalars_handled) lower_fail_work_limit(l);
+    l->scalars_handled += count;
+}
 
 /* `for (Value i = first; i < end; i += step)`, for a loop that goes round at least once. */
 typedef struct {

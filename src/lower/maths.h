@@ -75,9 +75,10 @@ typedef enum {
     MATHS_SMOOTHSTEP,
     MATHS_LDEXP,
     MATHS_FREXP_FRACTION,
-    MATHS_FREXP_EXPONENT, /* an i32 */
-    MATHS_MODF_FRACTION,  /* the whole part is MATHS_TRUNC */
-    MATHS_QUANTISE_TO_F16,
+    MATHS_FREXP_EXPONENT,  /* an i32 */
+    MATHS_MODF_FRACTION,   /* the whole part is MATHS_TRUNC */
+    MATHS_ROUND_TO_F16,    /* of an f32 that is within the range of f16 */
+    MATHS_QUANTISE_TO_F16, /* of any f32: it overflows to infinity, and flushes what would be denormal */
     MATHS_IS_NAN,
     MATHS_IS_INF,
     MATHS_DDX_COARSE,

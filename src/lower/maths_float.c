@@ -9,6 +9,14 @@
 
 static Value natural_log(Lower *l, Value x) { return float_op(l->b, OP_FMUL, maths_call(l, DX_Log, x), LN_2); }
 
+/* Many shaders square a negative number this way, and DXC lets them. */
+static Value power(Lower *l, Value x, Value y) {
+    double literal = ir_is_const(l->m, y) ? ir_float_value(l->m, y) : 0;
+    if (literal == 1) return x;
+    if (literal == 2) return ir_fmul(l->b, x, x);
+    return maths_call(l, DX_Exp, ir_fmul(l->b, maths_call(l, DX_Log, x), y));
+}
+
 static Value choose(Builder *b, Value condition, Value like, double if_true, double if_false) {
     Value first = float_like(b, like, if_true);
     return ir_select(b, condition, first, float_like(b, like, if_false));
@@ -197,9 +205,13 @@ static Value split_exponent(Builder *b, Value x, bool want_exponent) {
     return ir_select(b, is_zero, ir_zero(b->m, ir_type_of(b->m, part)), part);
 }
 
+static Value round_to_f16(Builder *b, Value x) {
+    return IR_DX(b, DX_LegacyF16ToF32, TY_VOID, IR_DX(b, DX_LegacyF32ToF16, TY_VOID, x));
+}
+
 /* LegacyF32ToF16 rounds towards zero, so it would never overflow. */
 static Value quantise_to_f16(Builder *b, Value x) {
-    Value rounded = IR_DX(b, DX_LegacyF16ToF32, TY_VOID, IR_DX(b, DX_LegacyF32ToF16, TY_VOID, x));
+    Value rounded = round_to_f16(b, x);
     Value size = ir_dx1(b, DX_FAbs, x);
     Value sign = int_op(b, OP_AND, ir_bitcast(b, x, TY_I32), INT32_MIN);
     Value infinity = int_op(b, OP_OR, sign, 0x7F800000);
@@ -237,7 +249,7 @@ Value maths_of_floats(Lower *l, MathsOp op, const Value *x) {
     case MATHS_MODF_FRACTION: return ir_fsub(b, x[0], round_float(b, DX_Round_z, x[0]));
     case MATHS_EXP: return maths_call(l, DX_Exp, float_op(b, OP_FMUL, x[0], LOG2_E));
     case MATHS_LOG: return natural_log(l, x[0]);
-    case MATHS_POW: return maths_call(l, DX_Exp, ir_fmul(b, maths_call(l, DX_Log, x[0]), x[1]));
+    case MATHS_POW: return power(l, x[0], x[1]);
     case MATHS_ATAN2: return angle_of(l, x[0], x[1]);
     case MATHS_ASINH: return area_function(l, x[0], 1);
     case MATHS_ACOSH: return area_function(l, x[0], -1);
@@ -251,6 +263,7 @@ Value maths_of_floats(Lower *l, MathsOp op, const Value *x) {
     case MATHS_LDEXP: return scale_by_power_of_two(l, x[0], x[1]);
     case MATHS_FREXP_FRACTION: return split_exponent(b, x[0], false);
     case MATHS_FREXP_EXPONENT: return split_exponent(b, x[0], true);
+    case MATHS_ROUND_TO_F16: return round_to_f16(b, x[0]);
     case MATHS_QUANTISE_TO_F16: return quantise_to_f16(b, x[0]);
     case MATHS_IS_NAN: return classify(b, DX_IsNaN, x[0]);
     case MATHS_IS_INF: return classify(b, DX_IsInf, x[0]);

@@ -27,6 +27,7 @@ Value strand_address(Lower *l, const Place *place);
 
 /* buffers.c. A vector's read leaves out the components past its mask. */
 void buffer_step(Lower *l, Place *place, Value dynamic, uint32_t fixed);
+Value buffer_last_index(Lower *l, const Place *array); /* what an index into a runtime-sized array is clamped to */
 void buffer_read(Lower *l, const Place *place, unsigned mask, Value *out);
 void buffer_write(Lower *l, const Place *place, const Value *scalars);
 Value buffer_address(Lower *l, const Place *place, uint32_t offset); /* in a storage buffer, `offset` bytes further */

@@ -20,9 +20,10 @@ static Place new_root(Lower *l, RootKind kind, const DataType *type) {
 }
 
 static Place new_stranded_root(Lower *l, RootKind kind, const DataType *type) {
-    if (type->scalars > MAX_VARIABLE_SCALARS)
+    if (kind != ROOT_CONSTANT && type->scalars > MAX_VARIABLE_SCALARS)
         job_fail(l->job, JOB_BAD_INPUT, l->b->span, "a variable or value of more than %d numbers is past the limit",
                  MAX_VARIABLE_SCALARS);
+    lower_count_scalars(l, type->strands);
     Place place = new_root(l, kind, type);
     place.root->strands = NEW_ARRAY(l->arena, uint32_t, type->strands);
     return place;
@@ -103,7 +104,7 @@ void place_part(Lower *l, Place *place, uint32_t index) { step(l, place, 0, inde
 static Value last_index(Lower *l, const Place *array) {
     if (array->type->count) return ir_i32(l->m, array->type->count - 1);
     if (array->root->last_index) return array->root->last_index;
-    return int_op(l->b, OP_ADD, place_array_length(l, array), -1);
+    return buffer_last_index(l, array);
 }
 
 void place_measure(Lower *l, const Place *buffer) {
@@ -214,7 +215,7 @@ void place_load_components(Lower *l, const Place *place, unsigned mask, Value ou
 }
 
 void place_store(Lower *l, const Place *place, Val v) {
-    if (v.at && v.type->scalars > MAX_LOOSE_SCALARS && val_is_literal(l, v)) v = val_keep(l, v);
+    if (!v.home && v.type->scalars > MAX_LOOSE_SCALARS && val_is_literal(l, v)) v = val_keep(l, v);
     if (v.home && (!v.at || v.type->scalars > MAX_LOOSE_SCALARS))
         place_copy(l, place, v.home);
     else
@@ -222,7 +223,8 @@ void place_store(Lower *l, const Place *place, Val v) {
 }
 
 static void copy_small(Lower *l, const Place *to, const Place *from) {
-    Value *scalars = NEW_UNINITIALISED(l->arena, Value, to->type->scalars);
+    Value *scalars;
+    val_new(l, to->type, &scalars);
     place_read(l, from, scalars);
     place_write(l, to, scalars);
 }

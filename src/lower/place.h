@@ -31,6 +31,7 @@ typedef struct Root {
     const DataType *type;
     Str name;
     bool frozen;           /* nothing writes it while a value that lies in it is alive */
+    bool viewed;           /* place_view has given it other types, so two places of one type may partly overlap */
     bool clamped;          /* indices into it are */
     Value last_index;      /* of its runtime-sized array, once place_measure has run */
     uint32_t *strands;     /* a Var, or the Value of an array */

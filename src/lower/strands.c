@@ -84,6 +84,7 @@ static Value *gather(const DataType *type, const Value *literals, uint32_t stran
 /* A table, or the one literal that fills it. */
 static Value new_constant_strand(Lower *l, const Place *place, uint32_t strand, TypeId scalar) {
     if (!place->root->literals) return ir_zero(l->m, place->type->scalar);
+    lower_count_scalars(l, place->extent);
     Value *entries = NEW_UNINITIALISED(l->arena, Value, MAX(place->extent, 1));
     uint32_t count = (uint32_t)(gather(place->root->type, place->root->literals, strand, false, entries) - entries);
     if (!memcmp(entries, entries + 1, (count - 1) * sizeof *entries)) return entries[0];

@@ -19,6 +19,7 @@ enum { MAX_LOOSE_SCALARS = 64 };
 
 /* A loose value, whose scalars the caller fills in through `*scalars`. */
 static inline Val val_new(Lower *l, const DataType *type, Value **scalars) {
+    lower_count_scalars(l, type->scalars);
     *scalars = NEW_UNINITIALISED(l->arena, Value, type->scalars);
     return (Val){type, *scalars, NULL};
 }

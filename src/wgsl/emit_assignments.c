@@ -8,7 +8,7 @@ void emit_store(Emitter *e, const Place *target, const WgslExpr *source) {
     }
     Place *from = NEW_UNINITIALISED(e->l->arena, Place, 1);
     emit_place(e, source, from);
-    if (from->root == target->root && from->root->kind >= ROOT_STORAGE) /* views of one buffer may overlap */
+    if (from->root == target->root && from->root->viewed)
         place_store(e->l, target, place_load(e->l, from));
     else
         place_copy(e->l, target, from);

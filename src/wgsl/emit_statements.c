@@ -26,7 +26,11 @@ static void emit_declaration(Emitter *e, const WgslStmt *stmt) {
 
 static void emit_evaluation(Emitter *e, const WgslStmt *stmt) {
     Operand unused;
-    if (stmt->value->time == WGSL_RUN_TIME) emit_operand(e, stmt->value, &unused);
+    if (stmt->value->time != WGSL_RUN_TIME) return;
+    if (is_plain_value(stmt->value->type) && emit_is_in_memory(stmt->value))
+        emit_place(e, stmt->value, &unused.place); /* only the indices can have effects */
+    else
+        emit_operand(e, stmt->value, &unused);
 }
 
 static void emit_discard_if(Emitter *e, Value condition) {
