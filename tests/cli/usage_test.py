@@ -44,9 +44,9 @@ def test_refusal(dxilc, command, status, message):
 
 
 def test_a_right_shader_that_direct3d_cannot_hold(dxilc):
-    source = b"@fragment fn main(@location(40) value: vec4f) -> @location(0) vec4f { return value; }"
+    source = b"@compute @workgroup_size(2048) fn main() {}"
     dxilc("check", "-", input=source)
-    assert "error" in dxilc("compile", "-", input=source, status=3).stderr
+    assert "Direct3D 12 allows" in dxilc("compile", "-", input=source, status=3).stderr
 
 
 def test_check_writes_nothing(dxilc, samples):
