@@ -25,6 +25,7 @@ static void order_operands(const Module *m, Inst *inst) {
 static Value emit_in_place(Builder *b, Inst *inst) {
     order_operands(b->m, inst);
     Value v = fold(b, inst);
+    if (!v && b->inexact) v = fold_inexact(b, inst);
     if (!v) v = builder_reuse_or_append(b, inst);
     if (b->precise || inst->flags & FLAG_PRECISE) ir_mark_precise(b, v);
     return v;

@@ -24,6 +24,7 @@ typedef struct {
     BlockId block; /* the position; 0 where unreachable */
     Span span;     /* the caller keeps this at the source of what it emits */
     bool precise;  /* while set, new operations get FLAG_PRECISE */
+    bool inexact;  /* while set, x * 0 is 0 and x + 0 is x */
     struct BuilderState *state;
 } Builder;
 

@@ -18,6 +18,10 @@ Value fold_select(Builder *b, Value condition, Value x, Value y);
 Value fold_cast(Builder *b, Op op, Value x, TypeId type);
 Value fold_dx(Builder *b, const Inst *call);
 
+/* The exception to "bit for bit": see Builder.inexact. */
+Value fold_inexact(Builder *b, const Inst *inst);
+bool fold_inexact_applies(const Module *m, const Inst *inst);
+
 uint64_t evaluate_int_binary(Op op, uint64_t x, uint64_t y, unsigned width);
 bool evaluate_int_compare(Predicate predicate, uint64_t x, uint64_t y, unsigned width);
 

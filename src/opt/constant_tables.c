@@ -81,6 +81,7 @@ void make_constant_tables(Plan *plan) {
         const Table *table = ir_inst(m, v)->op == OP_ALLOCA ? table_behind(&tables, v) : NULL;
         if (!table || !table->elements) continue;
         plan_of(plan, v)->copy = global_holding(&tables, array_type(m, v), table->elements);
+        plan_of(plan, v)->counters = UNFORESEEABLE; /* so that no loop is unrolled for its sake */
         plan->needed = true;
     }
 }

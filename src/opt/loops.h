@@ -26,6 +26,8 @@ typedef struct Loop {
     uint32_t size;                  /* instructions, with inner loops as they would be after it */
     uint32_t free_size, free_exits; /* those that go when it is unrolled */
     bool crosses_lanes, can_unroll, unroll;
+    bool idle; /* a jump to `after` does as much */
+    BlockId after;
 } Loop;
 
 typedef struct {

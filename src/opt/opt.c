@@ -17,16 +17,18 @@ static Census tidy(Module *m) {
     return changed ? remove_dead_code(m) : census;
 }
 
-static bool replay_all(Module *m, bool improving) {
+/* Inexact rules wait for a module with nothing precise in it, since `precise` has yet to spread. */
+static bool replay_all(Module *m, const Census *census, int round) {
+    ReplayAim aim = round >= IMPROVING_ROUNDS ? MAKE_VALID : census->has_precise ? IMPROVE_EXACTLY : IMPROVE_FREELY;
     bool changed = false;
-    EACH_BODY (m, function) changed |= replay_function(m, function, improving);
+    EACH_BODY (m, function) changed |= replay_function(m, function, aim);
     return changed;
 }
 
 void optimise(Module *m) {
     Census census = tidy(m);
     /* Later rounds only give exits to loops that have none, and folding cannot take those exits away again. */
-    for (int round = 0; replay_all(m, round < IMPROVING_ROUNDS); round++) census = tidy(m);
+    for (int round = 0; replay_all(m, &census, round); round++) census = tidy(m);
     EACH_BODY (m, function) {
         skip_empty_blocks(m, function);
         if (census.has_raw_loads) narrow_raw_loads(m, function);

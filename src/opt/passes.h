@@ -19,8 +19,10 @@ Census remove_dead_code(Module *m);
 /* Returns whether it changed anything. */
 bool flatten_branches(Module *m, Function *function);
 
-/* Builds the function again, if that is needed or, while `improving`, if it is likely to pay. */
-bool replay_function(Module *m, Function *function, bool improving);
+typedef enum { MAKE_VALID, IMPROVE_EXACTLY, IMPROVE_FREELY } ReplayAim;
+
+/* Builds the function again, if that is needed or is likely to serve the aim. */
+bool replay_function(Module *m, Function *function, ReplayAim aim);
 
 void skip_empty_blocks(Module *m, Function *function);
 void narrow_raw_loads(Module *m, const Function *function);

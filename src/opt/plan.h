@@ -1,4 +1,4 @@
-/* What a replay of a function will do besides folding: which loops it unrolls, and which arrays become variables. */
+/* What a replay of a function will do besides folding: which loops it drops or unrolls, and which arrays become variables. */
 #ifndef DXILC_OPT_PLAN_H
 #define DXILC_OPT_PLAN_H
 
@@ -26,6 +26,7 @@ enum { LARGEST_UNROLLED_LOOP = 400 };
 typedef struct {
     Module *m;
     Function *function;
+    ReplayAim aim;
     Loops loops;
     ValueSpan span;
     ValuePlan *values;
@@ -34,12 +35,16 @@ typedef struct {
     bool worthwhile; /* a replay would improve it */
 } Plan;
 
-Plan plan_replay(Module *m, Function *function, bool improving);
+Plan plan_replay(Module *m, Function *function, ReplayAim aim);
 
 /* Parts of plan_replay. */
 void plan_arrays(Plan *plan);
-void plan_unrolling(Plan *plan);
 void make_constant_tables(Plan *plan);
+void plan_idle_loops(Plan *plan);
+void plan_unrolling(Plan *plan);
+
+/* Calls `visit` for each instruction that is used after a loop that holds it, and each such loop. */
+void each_escape(const Plan *plan, void (*visit)(const Plan *plan, Value v, Loop *loop));
 
 /* `v` must be an instruction. */
 static inline ValuePlan *plan_of(const Plan *plan, Value v) { return &plan->values[v - plan->span.first]; }

@@ -40,19 +40,6 @@ static void weigh(const Plan *plan, Loop *loop) {
     loop->parent->crosses_lanes |= loop->crosses_lanes;
 }
 
-/* Calls `visit` for each instruction that is used after a loop that holds it, and each such loop. */
-static void each_escape(const Plan *plan, void (*visit)(const Plan *plan, Value v, Loop *loop)) {
-    const Module *m = plan->m;
-    EACH_INST_IN (m, user, plan->function) {
-        const Inst *inst = ir_inst(m, user);
-        for (uint32_t i = 0; i < inst->count; i++) {
-            BlockId place = inst->op == OP_PHI ? inst_blocks(inst)[i] : inst->block;
-            Loop *loop = loop_of(m, &plan->loops, ir_inst(m, inst->arg[i])->block);
-            for (; loop && !loop_holds(m, loop, place); loop = loop->parent) visit(plan, inst->arg[i], loop);
-        }
-    }
-}
-
 /* A handle, pointer or struct may not pass through the phi that would gather its copies. */
 static void forbid_unless_scalar(const Plan *plan, Value v, Loop *loop) {
     if (!type_is_scalar(ir_type_of(plan->m, v))) loop->can_unroll = loop->unroll = false;

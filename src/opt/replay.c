@@ -192,6 +192,10 @@ static void start_counting(Replay *r) {
 
 static void copy_loop(Replay *r, const Loop *loop) {
     if (!start_copy(r, loop->header)) return;
+    if (loop->idle) {
+        ir_jump(r->b, label_of(r, loop->after));
+        return;
+    }
     for (uint32_t passes = passes_to_unroll(r, loop); passes; passes--) {
         copy_block(r, loop->header);
         copy_blocks(r, loop->header + 1, loop->last);
@@ -206,12 +210,13 @@ static void copy_loop(Replay *r, const Loop *loop) {
     r->sources[loop->header].label = 0;
 }
 
-bool replay_function(Module *m, Function *function, bool improving) {
-    Replay r = {.m = m, .plan = plan_replay(m, function, improving), .blocks = function->blocks};
+bool replay_function(Module *m, Function *function, ReplayAim aim) {
+    Replay r = {.m = m, .plan = plan_replay(m, function, aim), .blocks = function->blocks};
     if (!r.plan.needed && !r.plan.worthwhile) return false;
     r.growth_left = 16 * LARGEST_UNROLLED_LOOP + 4 * r.plan.span.count;
     r.sources = NEW_ARRAY(m->arena, Source, r.blocks.count);
     r.b = ir_begin_function(m, function);
+    r.b->inexact = aim == IMPROVE_FREELY;
     VEC_EACH (const BlockId, block, &r.blocks) turn_phis_into_moves(&r, *block);
     copy_block(&r, 0);
     copy_blocks(&r, 1, r.blocks.count - 1);

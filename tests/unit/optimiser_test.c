@@ -145,6 +145,36 @@ static void an_endless_loop_gets_an_exit(Job *job, void *data) {
     assert_int_equal(count_ops(b, OP_RET), 1);
 }
 
+static uint32_t blocks_left_of_loop(Job *job, bool is_counter_used) {
+    Builder *b = begin_main(job);
+    Counted loop = begin_counted(b, ICMP_ULT, emit_input(b, TY_I32, 0));
+    end_counted(b, loop, 2);
+    if (is_counter_used) emit_output(b, ir_read(b, loop.counter));
+    finish(b);
+    return b->function->blocks.count;
+}
+
+static void a_loop_that_only_takes_time_goes(Job *job, void *data) {
+    (void)data;
+    assert_int_equal(blocks_left_of_loop(job, false), 1);
+    assert_int_not_equal(blocks_left_of_loop(job, true), 1);
+}
+
+static uint32_t products_with_zero_left(Job *job, bool precise) {
+    Builder *b = begin_main(job);
+    Value x = emit_input(b, TY_F32, 0), sum = ir_fadd(b, ir_fmul(b, x, ir_f32(b->m, 0)), emit_input(b, TY_F32, 1));
+    if (precise) ir_mark_precise(b, sum);
+    emit_output(b, sum);
+    finish(b);
+    return count_ops(b, OP_FMUL);
+}
+
+static void a_product_with_zero_stays_only_if_precise(Job *job, void *data) {
+    (void)data;
+    assert_int_equal(products_with_zero_left(job, false), 0);
+    assert_int_equal(products_with_zero_left(job, true), 1);
+}
+
 static void precise_spreads_to_what_feeds_it(Job *job, void *data) {
     (void)data;
     Builder *b = begin_main(job);
@@ -178,6 +208,8 @@ int main(void) {
         JOB_TEST(an_array_of_constants_becomes_a_table),
         JOB_TEST(only_branches_around_plain_arithmetic_flatten),
         JOB_TEST(an_endless_loop_gets_an_exit),
+        JOB_TEST(a_loop_that_only_takes_time_goes),
+        JOB_TEST(a_product_with_zero_stays_only_if_precise),
         JOB_TEST(precise_spreads_to_what_feeds_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
