@@ -15,7 +15,9 @@
 static void check_random_program(Job *job, void *seed) {
     Dice dice = {&job->arena, *(uint32_t *)seed};
     const Node *program = roll_statements(&dice, 0, false);
-    const Builder *b = emit_program(job, program);
+    Builder *b = emit_program(job, program);
+    /* Results are compared bit for bit, and being precise holds the inexact rules back. */
+    EACH_INST_IN (b->m, v, b->function) ir_mark_precise(b, v);
     for (int run = 0; run < 8; run++) {
         uint32_t inputs[INPUTS];
         for (int i = 0; i < INPUTS; i++) inputs[i] = roll_word(&dice);
