@@ -221,6 +221,7 @@ static _Noreturn void refuse_syntax(const char *path, const char *text, const ch
     size_t length = strcspn(fault, "\r\n");
     unsigned line = 1;
     for (const char *c = text; c < fault; c++) line += *c == '\n';
+    if (!length) refuse("%s:%u: this is not JSON: it is cut short, or a comma has no item after it", path, line);
     refuse("%s:%u: this is not JSON, near '%.*s'", path, line, length < 40 ? (int)length : 40, fault);
 }
 
