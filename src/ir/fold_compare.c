@@ -27,10 +27,18 @@ static Value fold_float_compare(Builder *b, Predicate predicate, Value x, Value 
     return ir_bool(m, predicate & outcome);
 }
 
+static bool may_equal(const Builder *b, Value x, uint64_t c) {
+    Value operand;
+    uint64_t offset;
+    Range range = fold_range(b, x);
+    if (c < range.least || c > range.most || c & ~range.ones) return false;
+    if (!fold_match(b->m, x, OP_ADD, &operand, &offset)) return true;
+    return !((c - offset) & low_bits(type_bits(ir_type_of(b->m, x))) & ~fold_range(b, operand).ones);
+}
+
 static Value fold_equality(Builder *b, Predicate predicate, Value x, uint64_t c) {
     Inst inst = *ir_inst(b->m, x);
-    Range range = fold_range(b, x);
-    if (c < range.least || c > range.most || c & ~range.ones) return ir_bool(b->m, predicate == ICMP_NE);
+    if (!may_equal(b, x, c)) return ir_bool(b->m, predicate == ICMP_NE);
     if (inst.type == TY_I1) return (predicate == ICMP_EQ) == c ? x : ir_not(b, x);
     if (c == 0 && (inst.op == OP_SUB || inst.op == OP_XOR)) return ir_compare(b, predicate, inst.arg[0], inst.arg[1]);
     return 0;

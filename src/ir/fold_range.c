@@ -17,6 +17,12 @@ static Range with_ones(Range range, uint64_t ones) {
 
 static uint64_t multiples_of_bit(unsigned bit) { return ~low_bits(bit); }
 
+static Range range_of_sum(Range x, Range y, Range any) {
+    Range sum = x.most <= any.most - y.most ? between(x.least + y.least, x.most + y.most) : any;
+    bool may_carry = x.ones & y.ones;
+    return with_ones(sum, may_carry ? multiples_of_bit(lowest_bit(x.ones | y.ones)) : x.ones | y.ones);
+}
+
 static Range range_of_product(Range x, Range y, Range any) {
     bool fits = x.most <= UINT32_MAX && y.most <= UINT32_MAX && x.most * y.most <= any.most;
     Range product = fits ? between(x.least * y.least, x.most * y.most) : any;
@@ -27,9 +33,7 @@ static Range range_of_binary(Op op, Range x, Range y, unsigned width) {
     Range any = between(0, low_bits(width));
     bool known_shift = y.least == y.most && y.most < width;
     switch (op) {
-    case OP_ADD:
-        return with_ones(x.most <= any.most - y.most ? between(x.least + y.least, x.most + y.most) : any,
-                         multiples_of_bit(lowest_bit(x.ones | y.ones)));
+    case OP_ADD: return range_of_sum(x, y, any);
     case OP_SUB: return x.least >= y.most ? between(x.least - y.most, x.most - y.least) : any;
     case OP_MUL: return range_of_product(x, y, any);
     case OP_UDIV: return y.least ? between(x.least / y.most, x.most / y.least) : any;
@@ -54,7 +58,17 @@ static Range range_of_thread_index(const Builder *b, const Inst *call, Range any
     return ir_is_const(b->m, call->arg[1]) ? between(0, size[ir_bits(b->m, call->arg[1]) % 3] - 1) : any;
 }
 
+/* The operands are the width and the offset, then the word that holds the field, or the field and the word. */
+static Range range_of_bit_field(const Builder *b, const Inst *call, Range any, int depth) {
+    if (call->type != TY_I32 || !ir_is_const(b->m, call->arg[1])) return any;
+    uint64_t field = low_bits(ir_bits(b->m, call->arg[1]) & 31);
+    if (call->sub == DX_Ubfe) return between(0, field);
+    if (!ir_is_const(b->m, call->arg[2])) return any;
+    return with_ones(any, field << (ir_bits(b->m, call->arg[2]) & 31) | range_of(b, call->arg[4], depth).ones);
+}
+
 static Range range_of_call(const Builder *b, const Inst *call, Range any, int depth) {
+    if (call->sub == DX_Ubfe || call->sub == DX_Bfi) return range_of_bit_field(b, call, any, depth);
     if (call->sub == DX_ThreadIdInGroup || call->sub == DX_FlattenedThreadIdInGroup)
         return range_of_thread_index(b, call, any);
     if (call->sub == DX_Countbits) return between(0, 64);
