@@ -87,7 +87,7 @@ Value ir_negate(Builder *b, Value x) {
 static uint16_t natural_alignment(const Module *m, TypeId type) {
     while (ir_type(m, type)->kind == KIND_ARRAY || ir_type(m, type)->kind == KIND_VECTOR)
         type = ir_type(m, type)->element;
-    if (ir_type(m, type)->kind == KIND_STRUCT) return encode_alignment(4);
+    if (ir_type(m, type)->kind == KIND_STRUCT) return encode_alignment(8); /* enough for any member */
     unsigned bits = type_bits(type);
     return encode_alignment(bits == 64 ? 8 : bits == 16 && ir_has_native_16_bit_layout(m) ? 2 : 4);
 }

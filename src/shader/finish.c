@@ -33,7 +33,7 @@ static void require_for_resources(Shader *shader) {
     }
 }
 
-static void choose_versions(Shader *shader) {
+static void choose_versions(Shader *shader, const Survey *survey) {
     Job *job = shader->m->job;
     const dxilc_options *options = shader->options;
     ModelNeed need = shader->need;
@@ -47,7 +47,10 @@ static void choose_versions(Shader *shader) {
     shader->model = MAX(need.model, options->shader_model);
     shader->dxil_version = 0x10 | (shader->model & 15);
     shader->validator_version = options->validator_version;
-    if (!shader->validator_version) shader->validator_version = MAX(shader->dxil_version, VALIDATOR_DEFAULT);
+    uint32_t oldest = survey->derives_in_group ? 0x18 : VALIDATOR_DEFAULT;
+    if (!shader->validator_version) shader->validator_version = MAX(shader->dxil_version, oldest);
+    if (survey->derives_in_group && shader->validator_version < oldest)
+        job_fail(job, JOB_BAD_OPTIONS, need.span, "a derivative outside a pixel shader needs validator version 1.8");
     if (shader->validator_version < shader->dxil_version)
         job_fail(job, JOB_BAD_OPTIONS, need.span, "validator version 1.%u is too old for shader model 6.%u",
                  shader->validator_version & 15, shader->model & 15);
@@ -112,7 +115,7 @@ void shader_finish(Shader *shader) {
         store_unwritten_system_values(shader->m, *entry);
     }
     require_for_resources(shader);
-    choose_versions(shader);
+    choose_versions(shader, &survey);
     if (shader->entries.count == 1) name_entry(shader, shader->entries.items[0]);
     settle_resources(shader, &survey);
     settle_flags(shader);

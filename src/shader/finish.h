@@ -14,6 +14,7 @@ typedef struct {
 
 typedef struct {
     Places handles, raw_accesses;
+    bool derives_in_group; /* validators before 1.8 refuse that */
 } Survey;
 
 /* Walks every instruction once: marks the resources and signature columns in use, and notes the model that each needs.

@@ -63,6 +63,7 @@ static void survey_call(Shader *shader, Entry *entry, struct Place place, Survey
         if (info->dx_class == CLASS_IsSpecialFloat && dx_overload_of(m, call) == TY_F16)
             shader_require(shader, 0x69, span, "classifying a 16-bit float");
         if (call->sub == DX_GetMeshPayload || call->sub == DX_DispatchMesh) measure_payload(shader, entry, call);
+        if (info->effects & DX_DERIVATIVE && stage_bit(entry->stage) & GROUP_STAGES) survey->derives_in_group = true;
         if (info->effects & (DX_READS | DX_WRITES | DX_DERIVATIVE)) require_for_use(shader, entry, place.call);
         mark_column(m, entry, call);
     }

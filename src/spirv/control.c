@@ -4,6 +4,7 @@
 typedef struct {
     uint32_t block, wave_operations;
     BlockId header;
+    BlockId latch; /* where several branches back join, since drivers expect only one; or 0 */
 } OpenLoop;
 
 typedef struct Call {
@@ -135,7 +136,7 @@ static void leave_if(Translator *t, Value condition, BlockId target) {
 static void begin_loop(Translator *t) {
     const dxilc_options *options = t->l->options;
     BlockId header = t->call->labels[block_at(t, t->block)->position] = ir_begin_loop(t->b);
-    VEC_PUSH(t->arena, &t->call->loops, (OpenLoop){t->block, t->wave_operations, header});
+    VEC_PUSH(t->arena, &t->call->loops, (OpenLoop){t->block, t->wave_operations, header, 0});
     t->open_loops++;
     if (options->flags & DXILC_CLAMP_SPIRV && !(options->unsafe & DXILC_NO_LOOP_BOUNDING))
         leave_if(t, ir_loop_expired(t->b), t->exit);
@@ -143,7 +144,9 @@ static void begin_loop(Translator *t) {
 
 static void end_loops(Translator *t, uint32_t position) {
     for (Call *call = t->call; call->loops.count; call->loops.count--, t->open_loops--) {
-        if (block_at(t, VEC_LAST(&call->loops).block)->loop_end > position) return;
+        const OpenLoop *loop = &VEC_LAST(&call->loops);
+        if (block_at(t, loop->block)->loop_end > position) return;
+        if (loop->latch && ir_start_block(t->b, loop->latch)) ir_jump(t->b, loop->header);
         ir_end_loop(t->b);
     }
 }
@@ -154,8 +157,9 @@ static void keep_wave_operations_in_loop(Translator *t) {
     if (!t->call->loops.count) return;
     OpenLoop *loop = &VEC_LAST(&t->call->loops);
     if (loop->wave_operations != t->wave_operations && !block_at(t, t->block)->goes_round) {
+        if (!loop->latch) loop->latch = t->call->labels[block_at(t, loop->block)->position] = ir_new_block(t->b);
         BlockId next = ir_new_block(t->b);
-        ir_branch(t->b, ir_opaque_true(t->b), next, loop->header);
+        ir_branch(t->b, ir_opaque_true(t->b), next, loop->latch);
         ir_start_block(t->b, next);
     }
     loop->wave_operations = t->wave_operations;
