@@ -42,9 +42,6 @@ static void check_wave_size_tag(Validator *v, bool is_range, MdId sizes) {
     if (!is_range && count != 1) REPORT(v, "Sm.WaveSizeExpectsOneParam", "a wave size has 1 number, not %u", count);
     if (!is_range && model != 0x66 && model != 0x67)
         REPORT(v, "Sm.WaveSizeNeedsSM66or67", "only shader models 6.6 and 6.7 have the tag for a single wave size");
-    for (uint32_t i = 0; i < MIN(count, 3); i++)
-        if (md_kind_of(v->m, tuple_item(v->m, sizes, i)) != MD_VALUE)
-            REPORT(v, "Sm.WaveSizeNeedsConstantOperands", "a wave size is not a constant");
 }
 
 static void check_wave_size_tags(Validator *v, const Entry *entry) {

@@ -12,7 +12,9 @@ static ResourceShape counted(void) {
 
 static void share_a_global(void) {
     Value shared = resource_global(resource(SRV(RAW_BUFFER)));
-    resource(UAV(RAW_BUFFER))->symbol = shared;
+    Resource *second = resource(SRV(RAW_BUFFER));
+    second->symbol = shared;
+    second->shape.kind = RESOURCE_STRUCTURED_BUFFER;
 }
 
 static void resources(void) {

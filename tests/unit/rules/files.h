@@ -5,7 +5,6 @@
 #include "verdicts.h"
 
 #include "shader/tags.h"
-#include "validate/annotations.h"
 
 #define TUPLE(...) md_tuple(&m->metadata, LIST(MdId, __VA_ARGS__))
 
@@ -61,8 +60,7 @@ static void versions_and_tags(void) {
     REFUSED_IN_FILE("Sm.WaveSizeNeedsSM66or67", COMPUTE, 8, set_wave_tag(ENTRY_TAG_WAVE_SIZE, TUPLE(number(32))));
     REFUSED_IN_FILE("Sm.WaveSizeExpectsOneParam", COMPUTE, 6,
                     set_wave_tag(ENTRY_TAG_WAVE_SIZE, TUPLE(number(32), number(64))));
-    REFUSED_IN_FILE("Sm.WaveSizeNeedsConstantOperands", COMPUTE, 6,
-                    set_wave_tag(ENTRY_TAG_WAVE_SIZE, TUPLE(text("wide"))));
+    REFUSED_IN_FILE("Meta.WellFormed", COMPUTE, 6, set_wave_tag(ENTRY_TAG_WAVE_SIZE, TUPLE(text("wide"))));
     REFUSED_IN_FILE("Sm.WaveSizeRangeNeedsSM68Plus", COMPUTE, 7,
                     set_wave_tag(ENTRY_TAG_WAVE_SIZE_RANGE, TUPLE(number(32), number(64), number(0))));
     REFUSED_IN_FILE("Sm.WaveSizeRangeExpectsThreeParams", COMPUTE, 8,
@@ -71,6 +69,7 @@ static void versions_and_tags(void) {
 }
 
 static MdId float_field(uint32_t offset) {
+    enum { FIELD_OFFSET = 3, FIELD_COMPONENT_TYPE = 7 };
     return TUPLE(number(FIELD_OFFSET), number(offset), number(FIELD_COMPONENT_TYPE), number(COMP_F32));
 }
 
