@@ -110,8 +110,20 @@ void ir_branch(Builder *b, Value condition, BlockId if_true, BlockId if_false) {
         terminate(b, (Inst){.op = OP_BR, .count = 1, .arg = &condition}, targets);
 }
 
+/* Takes a switch's operands and blocks. Where consecutive cases all go to one block, it branches on their range. */
+static bool branch_on_range(Builder *b, const Value *operands, const BlockId *blocks, uint32_t count) {
+    uint64_t first = ir_bits(b->m, operands[1]);
+    for (uint32_t i = 2; i < count; i++)
+        if (blocks[i] != blocks[1] || ir_bits(b->m, operands[i]) != first + i - 1) return false;
+    Value distance = ir_sub(b, operands[0], operands[1]);
+    Value last = ir_const(b->m, ir_type_of(b->m, distance), count - 2);
+    ir_branch(b, ir_compare(b, ICMP_ULE, distance, last), blocks[1], blocks[0]);
+    return true;
+}
+
 void ir_switch(Builder *b, Value selector, BlockId otherwise, const Value *cases, const BlockId *targets,
                uint32_t count) {
+    enum { FEW_CASES = 4 }; /* fewer take no more tests than a range does */
     Value *operands = NEW_UNINITIALISED(b->m->arena, Value, 2 * ((size_t)count + 1));
     BlockId *blocks = operands + count + 1;
     uint32_t kept = 1;
@@ -125,7 +137,7 @@ void ir_switch(Builder *b, Value selector, BlockId otherwise, const Value *cases
     }
     if (kept == 1)
         ir_jump(b, blocks[0]);
-    else
+    else if (kept <= FEW_CASES || !branch_on_range(b, operands, blocks, kept))
         terminate(b, (Inst){.op = OP_SWITCH, .count = kept, .arg = operands}, blocks);
 }
 

@@ -1,5 +1,6 @@
 #include "lower/lower.h"
 
+#include "lower/memory.h"
 #include "lower/rows.h"
 #include "opt/opt.h"
 
@@ -32,6 +33,7 @@ void lower_set_workgroup_size(Lower *l, const uint32_t size[3], Span span) {
 void lower_finish(Lower *l) {
     if (l->options->phase_done) l->options->phase_done(l->options->phase_user, "lower");
     optimise(l->m);
+    if (l->has_unclamped_rows) buffer_settle_rows(l);
     place_rows(l);
 }
 

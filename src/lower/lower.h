@@ -40,6 +40,7 @@ typedef struct Lower {
     VEC(struct Root *) tables;
     uint32_t workgroup_bytes;
     uint32_t scalars_handled;
+    bool has_unclamped_rows; /* some uniform buffer is indexed on trust */
     Value subgroup_id, subgroup_count;
 } Lower;
 

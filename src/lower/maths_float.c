@@ -118,13 +118,13 @@ static Value smooth_step(Builder *b, Value low, Value high, Value x) {
     return ir_fmul(b, ir_fmul(b, t, t), slope);
 }
 
-/* In two steps, because the power alone may overflow where the product does not. */
+/* In two steps, because the power alone may overflow where the product does not. The lowest step is zero. */
 static Value scale_by_power_of_two(Lower *l, Value x, Value exponent) {
     Builder *b = l->b;
     TypeId type = ir_type_of(l->m, x);
     int fraction_bits = type == TY_F64 ? 20 : 23, bias = type == TY_F64 ? 1023 : 127;
     exponent = lower_resize(l, exponent, TY_I32, true);
-    exponent = int_dx(b, DX_IMin, int_dx(b, DX_IMax, exponent, -2 * (bias - 1)), 2 * bias);
+    exponent = int_dx(b, DX_IMin, int_dx(b, DX_IMax, exponent, -2 * bias), 2 * bias);
     Value steps[2] = {int_op(b, OP_ASHR, exponent, 1)};
     steps[1] = ir_sub(b, exponent, steps[0]);
     if (type == TY_F16) x = ir_cast(b, OP_FPEXT, x, TY_F32);

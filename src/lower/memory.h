@@ -4,7 +4,7 @@
 
 #include "lower/place.h"
 
-enum { MAX_VARIABLE_SCALARS = 1 << 22 };
+enum { MAX_VARIABLE_SCALARS = 1 << 22, ROW_BYTES = 16 };
 
 static inline bool root_has_bytes(const Root *root) { return root->kind >= ROOT_UNIFORM; }
 
@@ -25,11 +25,18 @@ void strand_read(Lower *l, const Place *place, Value *out);
 void strand_write(Lower *l, const Place *place, const Value *scalars);
 Value strand_address(Lower *l, const Place *place);
 
-/* buffers.c. A vector's read leaves out the components past its mask. */
+/* buffer_addresses.c */
 void buffer_step(Lower *l, Place *place, Value dynamic, uint32_t fixed);
 Value buffer_last_index(Lower *l, const Place *array); /* what an index into a runtime-sized array is clamped to */
+Value buffer_host_offset(Lower *l, const Root *root);  /* the dynamic offset in bytes, or 0 for none */
+Value buffer_address(Lower *l, const Place *place, uint32_t offset); /* in a storage buffer, `offset` bytes further */
+
+/* Optimising can turn an unclamped row of a uniform buffer into a literal past its end, which the validator refuses
+ * even in code that never runs. This moves such rows back inside. */
+void buffer_settle_rows(Lower *l);
+
+/* buffer_access.c. A vector's read leaves out the components past its mask. */
 void buffer_read(Lower *l, const Place *place, unsigned mask, Value *out);
 void buffer_write(Lower *l, const Place *place, const Value *scalars);
-Value buffer_address(Lower *l, const Place *place, uint32_t offset); /* in a storage buffer, `offset` bytes further */
 
 #endif

@@ -1,0 +1,17 @@
+// Each round takes the lanes that share a key. Their sum must be taken inside the loop, before the lanes meet again.
+//! buffer 0:0 u32 = 5 6 5 5 7 6 5 7
+//! dispatch 1
+//! expect 0:0 u32 = 4 2 4 4 2 2 4 2
+//! check dx.break.cond
+enable subgroups;
+diagnostic(off, subgroup_uniformity);
+@group(0) @binding(0) var<storage, read_write> data: array<u32, 8>;
+@compute @workgroup_size(8) fn main(@builtin(local_invocation_index) i: u32) {
+    let key = data[i];
+    loop {
+        if subgroupBroadcastFirst(key) == key {
+            data[i] = subgroupAdd(1u);
+            break;
+        }
+    }
+}
