@@ -16,6 +16,9 @@ typedef struct {
     dxilc_language language;
     const char *source_name;
 
+    /* DXIL rules that the input's language has too, so that breaking one is the input's fault. NULL ends the list. */
+    const char *const *source_rules;
+
     /* The work sets those that it has. They count only if the job succeeds. */
     Bytes output;                              /* copied into the result */
     const struct dxilc_reflection *reflection; /* in the job's arena, which the result then keeps */

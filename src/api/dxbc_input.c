@@ -11,8 +11,32 @@ static void parse(Call *call, dxilc_module *module) {
     *module_add_entry_points(call, module, 1) = (dxilc_entry_point){"", dxbc_stage(program) + 1};
 }
 
+/* These are about declarations that the converter carries over as they are. */
+static const char *const shared_rules[] = {
+    "Container.RootSignatureIncompatible",
+    "Instr.SampleCompType",
+    "Meta.ClipCullMaxComponents",
+    "Meta.ClipCullMaxRows",
+    "Meta.MaxTessFactor",
+    "Meta.NoSemanticOverlap",
+    "Meta.SemanticCompType",
+    "Meta.SemanticIndexMax",
+    "Sm.GSValidInputPrimitive",
+    "Sm.GSValidOutputPrimitiveTopology",
+    "Sm.IsoLineOutputPrimitiveMismatch",
+    "Sm.MultiStreamMustBePoint",
+    "Sm.OutputControlPointCountRange",
+    "Sm.OutputControlPointsTotalScalars",
+    "Sm.PSConsistentInterp",
+    "Sm.ROVOnlyInPS",
+    "Sm.TriOutputPrimitiveMismatch",
+    "Sm.ZeroHSInputControlPointWithInput",
+    NULL,
+};
+
 static void compile_program(Call *call, const DxbcProgram *program) {
     const dxilc_options *options = call->options;
+    call->source_rules = shared_rules;
     Shader *shader = dxbc_lower(&call->job, program, options, options->flags & DXILC_REFLECT);
     call_phase_done(call, "lower");
     optimise(shader->m);

@@ -6,8 +6,18 @@
 #include "disasm/disasm.h"
 #include "validate/validate.h"
 
-static void require_valid(Job *job, Shader *shader, JobStatus when_invalid) {
+static bool breaks_source_rule(const Call *call) {
+    VEC_EACH (const Diagnostic, finding, &call->job.diagnostics) {
+        for (const char *const *rule = call->source_rules; finding->rule && rule && *rule; rule++)
+            if (!strcmp(finding->rule, *rule)) return true;
+    }
+    return false;
+}
+
+static void require_valid(Call *call, Shader *shader, JobStatus when_invalid) {
+    Job *job = &call->job;
     if (validate_shader(shader)) return;
+    if (breaks_source_rule(call)) when_invalid = JOB_BAD_INPUT;
     if (when_invalid == JOB_INTERNAL_FAULT)
         diag_note(job, NO_SPAN, "dxilc made invalid DXIL from this input: please report it, with the input");
     job_abandon(job, when_invalid);
@@ -20,7 +30,7 @@ void call_finish_shader(Call *call, Shader *shader, JobStatus when_invalid) {
     job_require_no_errors(job);
     call_phase_done(call, "declare");
     if (call->options->validation == DXILC_VALIDATE_FULL) {
-        require_valid(job, shader, when_invalid);
+        require_valid(call, shader, when_invalid);
         call_phase_done(call, "validate");
     }
     apply_root_signature_options(call, shader);

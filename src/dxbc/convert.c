@@ -46,6 +46,7 @@ static bool convert_phases(Converter *c, DxbcOpcode opcode) {
         uint32_t count = instance_count(c, phase);
         for (c->phase_instance = 0; c->phase_instance < count; c->phase_instance++)
             dxbc_convert_routine(c, phase + 1, code[phase].next);
+        c->phase_instance = 0;
     }
     return found;
 }

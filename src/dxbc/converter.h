@@ -56,7 +56,7 @@ typedef struct {
     StageFile files[SIG_KIND_COUNT];
     uint32_t shared_bytes, indexable_registers;
     uint8_t depth_semantic;
-    bool reads_primitive_id;
+    bool reads_primitive_id, reads_sample_index;
     bool is_strict;     /* every float operation is precise */
     bool keeps_halves;  /* min16float stays 16 bits wide */
     bool clamps_arrays; /* indices into x# */
@@ -77,9 +77,12 @@ typedef struct {
     Exits *exits;        /* by the position of a loop or switch */
     IntMap counters;     /* a u#'s number to the opcode that first moved its counter */
     BlockId return_block;
-    uint32_t depth;
-    uint64_t steps;
+    uint32_t depth, call_depth;
+    uint64_t repeated_steps;
 } Converter;
+
+/* Calls and phase instances multiply a program, so the work inside them has a limit. */
+static inline void dxbc_count_step(Converter *c) { c->repeated_steps += c->call_depth || c->phase_instance; }
 
 #define EACH_LANE(lane, mask)                 \
     for (unsigned lane = 0; lane < 4; lane++) \

@@ -176,6 +176,7 @@ static void declare_pixel_input(Converter *c) {
     uint8_t *row_mode = &c->files[SIG_INPUT].interpolation[declared_row(c)];
     if (mode && *row_mode && mode != *row_mode) dxbc_fail(c, "gives one register a second interpolation mode");
     if (mode) *row_mode = (uint8_t)mode;
+    if (c->inst->opcode != DXBC_DCL_INPUT_PS) c->reads_sample_index |= (word(c, 0) & 0xFFFF) == SYSTEM_SAMPLE_INDEX;
 }
 
 static void declare_depth(Converter *c, Semantic semantic) {

@@ -1,7 +1,7 @@
 /* Walks the instructions, and turns structured control flow into blocks. Subroutines are converted at each call. */
 #include "dxbc/converter.h"
 
-enum { MAX_REPEATED_STEPS = 1 << 20 };
+enum { MAX_REPEATED_STEPS = 1 << 19 };
 
 static void convert_range(Converter *c, uint32_t first, uint32_t end);
 
@@ -62,7 +62,7 @@ static void branch_to_cases(Converter *c, uint32_t position) {
             VEC_PUSH(c->arena, &targets, block);
         }
         if (inst_at(c, part)->next != part + 1) block = 0;
-        c->steps++;
+        dxbc_count_step(c);
     }
     ir_switch(c->b, dxbc_read_scalar(c, 0), otherwise, values.items, targets.items, values.count);
 }
@@ -83,7 +83,9 @@ static void convert_call(Converter *c) {
     uint32_t label = c->inst->owner;
     BlockId callee = ir_new_block(c->b), end = ir_new_block(c->b);
     branch(c, callee, end);
+    c->call_depth++;
     if (ir_start_block(c->b, callee)) dxbc_convert_routine(c, label + 1, inst_at(c, label)->next);
+    c->call_depth--;
     ir_start_block(c->b, end);
 }
 
@@ -146,8 +148,9 @@ static void convert_operation(Converter *c) {
 static void begin_instruction(Converter *c, const DxbcInst *inst) {
     c->inst = inst;
     if (c->depth > DXBC_MAX_NESTING + 1) dxbc_fail(c, "lies under more than 256 calls and blocks, or in a recursion");
-    if (++c->steps > (uint64_t)c->program->code.count + MAX_REPEATED_STEPS)
-        dxbc_fail(c, "is past the limit of 1048576 instructions repeated by calls and phase instances");
+    dxbc_count_step(c);
+    if (c->repeated_steps > MAX_REPEATED_STEPS)
+        dxbc_fail(c, "is past the limit of 524288 steps repeated by calls and phase instances");
     c->b->span = inst->span;
     c->b->precise = c->is_strict || (inst->destination_count && dxbc_precise_lanes(inst));
     c->cycle_counter = 0;

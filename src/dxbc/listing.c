@@ -29,6 +29,7 @@ void list_return_types(Listing *l, uint32_t types) {
 }
 
 static void list_precise_lanes(Listing *l, unsigned lanes) {
+    if (!lanes) return;
     buffer_text(&l->out, lanes == 15 ? " [precise" : " [precise(");
     for (unsigned lane = 0; lane < 4 && lanes != 15; lane++)
         if (lanes >> lane & 1) buffer_u8(&l->out, (uint8_t) "xyzw"[lane]);
@@ -66,12 +67,11 @@ static void list_operation(Listing *l, const DxbcInst *inst) {
     buffer_text(&l->out, inst->info->name);
     if (inst->extensions[EXTENSION_OFFSETS]) buffer_text(&l->out, "_aoffimmi");
     if (inst->extensions[EXTENSION_DIMENSION]) buffer_text(&l->out, "_indexable");
-    if (dxbc_precise_lanes(inst) && inst->extensions[EXTENSION_DIMENSION])
-        list_precise_lanes(l, dxbc_precise_lanes(inst));
+    bool is_extended = inst->extensions[EXTENSION_OFFSETS] || inst->extensions[EXTENSION_DIMENSION];
+    if (is_extended) list_precise_lanes(l, dxbc_precise_lanes(inst));
     list_extension_values(l, inst);
     list_controls(l, inst);
-    if (dxbc_precise_lanes(inst) && !inst->extensions[EXTENSION_DIMENSION])
-        list_precise_lanes(l, dxbc_precise_lanes(inst));
+    if (!is_extended) list_precise_lanes(l, dxbc_precise_lanes(inst));
     if (inst->opcode != DXBC_SYNC) buffer_u8(&l->out, ' ');
     for (unsigned i = 0; i < inst->operand_count; i++) {
         if (i) buffer_text(&l->out, ", ");

@@ -118,8 +118,7 @@ static Value shared_atomic(Converter *c, const Address *address, Value expected,
 static Value uav_atomic(Converter *c, const Address *address, Value expected, Value value) {
     const Value *at = address->at;
     ResourceShape *shape = &dxbc_resource(c, address->memory)->shape;
-    if (shape->resource_class != CLASS_UAV || component_is_float(shape->component_type))
-        dxbc_fail(c, "needs a g#, or a u# of integers");
+    if (shape->resource_class != CLASS_UAV) dxbc_fail(c, "needs a u# or a g#");
     if (resource_is_typed(shape->kind)) shape->component_count = 1;
     Value handle = dxbc_handle(c, address->memory);
     if (expected) return IR_DX(c->b, DX_AtomicCompareExchange, TY_I32, handle, at[0], at[1], at[2], expected, value);
@@ -137,24 +136,21 @@ void dxbc_convert_atomic(Converter *c) {
     dxbc_write_everywhere(c, (is_shared ? shared_atomic : uav_atomic)(c, &address, expected, value));
 }
 
-/* A range's views may be moved different ways, if each is moved only one way. */
-static void require_one_direction(Converter *c) {
-    const DxbcOperand *view = &c->inst->operands[1];
-    if (view->relative[1]) return;
-    uint64_t key = (uint64_t)view->index[0] << 32 | view->index[1];
-    uint32_t earlier = int_map_get(&c->counters, key);
-    if (earlier && earlier != c->inst->opcode) dxbc_fail(c, "moves a counter both up and down in one shader");
-    int_map_set(c->arena, &c->counters, key, c->inst->opcode);
+static void require_counter_form(Converter *c, const ResourceShape *shape) {
+    uint32_t range = c->inst->operands[1].index[0], earlier = int_map_get(&c->counters, range);
+    if (shape->globally_coherent)
+        job_fail(c->job, JOB_UNSUPPORTED, c->inst->span, "a globally coherent buffer with a counter has no DXIL form");
+    if (earlier && earlier != c->inst->opcode)
+        job_fail(c->job, JOB_UNSUPPORTED, c->inst->span, "DXIL cannot move the counters of one u# both up and down");
+    int_map_set(c->arena, &c->counters, range, c->inst->opcode);
 }
 
 void dxbc_convert_counter(Converter *c) {
     ResourceShape *shape = &dxbc_resource(c, &c->inst->operands[1])->shape;
     if (shape->resource_class != CLASS_UAV || shape->kind != RESOURCE_STRUCTURED_BUFFER)
         dxbc_fail(c, "needs a structured u#");
-    if (shape->globally_coherent)
-        job_fail(c->job, JOB_UNSUPPORTED, c->inst->span, "a globally coherent buffer with a counter has no DXIL form");
+    require_counter_form(c, shape);
     shape->has_counter = true;
-    require_one_direction(c);
     Value handle = dxbc_handle(c, &c->inst->operands[1]);
     Value step = ir_i8(c->m, c->inst->opcode == DXBC_IMM_ATOMIC_ALLOC ? 1 : 0xFF);
     dxbc_write_everywhere(c, IR_DX(c->b, DX_BufferUpdateCounter, TY_VOID, handle, step));

@@ -193,7 +193,8 @@ uint32_t dxbc_word(Job *job, const DxbcInst *inst, uint32_t position);
 
 /* D3D_NAME's numbers, beyond those that need no name here. */
 enum {
-    SYSTEM_QUAD_EDGE = 11,
+    SYSTEM_SAMPLE_INDEX = 10,
+    SYSTEM_QUAD_EDGE,
     SYSTEM_QUAD_INSIDE,
     SYSTEM_TRIANGLE_EDGE,
     SYSTEM_TRIANGLE_INSIDE,

@@ -2,7 +2,7 @@
  * factors, which DXIL wants as arrays, and the few places that DXIL's order within a row forbids. */
 #include "dxbc/converter.h"
 
-enum { MAX_SEMANTIC_LENGTH = 64 };
+enum { MAX_SEMANTIC_LENGTH = 64, MAX_EMITTED_SCALARS = 1024 };
 
 typedef struct {
     Converter *c;
@@ -206,18 +206,34 @@ static void require_factors(const Conversion *v) {
                      STR_ARG(semantic_name(semantic)));
 }
 
+/* DXBC runs once for each sample if the index is declared, and DXIL if it is in the signature at all. */
+static bool is_idle_sample_index(const Converter *c, const DxbcElement *row) {
+    return row->system_value == SYSTEM_SAMPLE_INDEX && !c->reads_sample_index;
+}
+
+/* DXBC holds only the largest stream to this limit. */
+static void check_emitted_size(const Conversion *v) {
+    uint32_t scalars = 0;
+    VEC_EACH (const SigElement, element, v->signature) scalars += element->cols * v->c->entry->geometry.max_vertices;
+    if (scalars > MAX_EMITTED_SCALARS)
+        job_fail(v->c->job, JOB_UNSUPPORTED, v->spans.items[0],
+                 "the vertices of all streams together have %u scalars, and DXIL allows %d", scalars,
+                 MAX_EMITTED_SCALARS);
+}
+
 static void convert_signature(Converter *c, SigKind kind) {
     Conversion v = {c, &c->entry->signatures[kind], &c->files[kind], {0}};
     if (sig_point_info(v.signature->point)->packing == PACKING_NONE) return;
     v.file->stream_count = v.signature->point == POINT_GS_OUT ? SIG_MAX_STREAMS : 1;
     v.file->slots = arena_zeroed(c->arena, v.file->stream_count * sizeof *v.file->slots);
     VEC_EACH (const DxbcElement, row, &c->program->signatures[kind]) {
-        if (row->register_index != NO_REGISTER) add_row(&v, row);
+        if (row->register_index != NO_REGISTER && !is_idle_sample_index(c, row)) add_row(&v, row);
     }
     if (sig_point_info(v.signature->point)->packing == PACKING_VERTEX) set_interpolation(&v);
     add_elements_without_registers(&v);
 
     if (v.signature->point == POINT_PC_OUT) require_factors(&v);
+    if (v.signature->point == POINT_GS_OUT) check_emitted_size(&v);
     VEC_EACH (SigElement, element, v.signature) {
         if (is_factor(element)) move_factor_to_last_column(v.signature, element);
     }

@@ -90,6 +90,7 @@ static Value load_element(Converter *c, const Access *access, Slot slot) {
 /* What the signature lacks is undefined, and so zero. */
 static Value load_row(Converter *c, const Access *access, uint64_t row, unsigned component) {
     Slot slot = slot_at(c, access->kind, 0, row, component);
+    dxbc_count_step(c);
     if (!slot.element) return ir_i32(c->m, 0);
     if (access->kind == c->output_kind) return ir_read(c->b, output_variable(c, row, component));
     return load_element(c, access, slot);
@@ -112,10 +113,28 @@ static Value load_register(Converter *c, const Access *access, const DxbcOperand
     return chosen ? chosen : ir_i32(c->m, 0);
 }
 
+static uint32_t vertex_count(const Converter *c, SigKind kind) {
+    const Entry *entry = c->entry;
+    if (c->program->stage == STAGE_GEOMETRY) return primitive_vertex_count(entry->geometry.input_primitive);
+    return kind == SIG_INPUT ? entry->tessellation.input_control_points : entry->tessellation.output_control_points;
+}
+
+static Value control_point_id(Converter *c) {
+    Value id = ir_dx0(c->b, DX_OutputControlPointID, TY_I32);
+    ir_assume_range(c->b, id, 0, MAX(vertex_count(c, SIG_OUTPUT), 1) - 1);
+    return id;
+}
+
+/* DXBC leaves a vertex past the last undefined. DXIL refuses a constant one, and any index may yet fold to that. */
 static Value load_from_vertex(Converter *c, Access access, const DxbcOperand *source, unsigned component) {
     bool has_vertices = c->program->stage != STAGE_VERTEX && c->program->stage != STAGE_PIXEL;
     if (source->index_count != 1 + has_vertices) dxbc_fail(c, "has an input with the wrong number of indices");
-    if (has_vertices) access.extra[0] = dxbc_index(c, source, 0);
+    if (has_vertices) {
+        uint32_t count = vertex_count(c, access.kind);
+        if (!count) dxbc_fail(c, "reads a control point of a patch that has none");
+        Value vertex = dxbc_index(c, source, 0);
+        access.extra[0] = ir_dx2(c->b, DX_UMin, vertex, ir_i32(c->m, count - 1));
+    }
     return load_register(c, &access, source, component);
 }
 
@@ -149,7 +168,7 @@ Value dxbc_read_stage_register(Converter *c, const DxbcOperand *source, unsigned
     case REG_PATCH_CONSTANT:
         require_phase(c, SIG_PATCH);
         return load_register(c, &(Access){DX_LoadPatchConstant, SIG_PATCH, {0}}, source, component);
-    case REG_CONTROL_POINT_ID: require_phase(c, SIG_OUTPUT); return ir_dx0(c->b, DX_OutputControlPointID, TY_I32);
+    case REG_CONTROL_POINT_ID: require_phase(c, SIG_OUTPUT); return control_point_id(c);
     case REG_FORK_INSTANCE:
     case REG_JOIN_INSTANCE: return ir_i32(c->m, c->phase_instance);
     case REG_DOMAIN_POINT: return load_domain_point(c, component);
@@ -169,6 +188,7 @@ Value dxbc_read_stage_register(Converter *c, const DxbcOperand *source, unsigned
 /* `condition` is 0 for always. */
 static void write_row(Converter *c, uint64_t row, unsigned component, Value value, Value condition) {
     Var var = output_variable(c, row, component);
+    dxbc_count_step(c);
     if (!var) return;
     value = dxbc_reinterpret(c, value, register_type(c, c->output_kind, row, component));
     ir_write(c->b, var, condition ? ir_select(c->b, condition, value, ir_read(c->b, var)) : value);
@@ -190,6 +210,7 @@ void dxbc_write_output(Converter *c, const DxbcOperand *destination, Value index
 
 static void store_element(Converter *c, Slot slot, Value value) {
     TypeId type = component_ir_type(element_at(c, c->output_kind, slot)->type);
+    dxbc_count_step(c);
     value = dxbc_reinterpret(c, value, type == TY_I16 ? TY_I32 : type);
     if (type == TY_I16) value = ir_cast(c->b, OP_TRUNC, value, TY_I16);
     Value id = ir_i32(c->m, slot.element - 1u), row = ir_i32(c->m, slot.row), col = ir_i8(c->m, slot.col);

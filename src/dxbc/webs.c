@@ -4,7 +4,7 @@
 
 /* Following a read back through the blocks can cost blocks times registers. Past this many steps for each operand, all
  * uses of a component form one web, which costs only some casts. */
-enum { STEPS_PER_OPERAND = 256 };
+enum { STEPS_PER_OPERAND = 32 };
 
 typedef struct {
     uint32_t from, next; /* a predecessor, and 1 + the position of the block's next edge */

@@ -104,6 +104,17 @@ def test_signature_that_claims_too_many_elements(refusal):
     assert "ISG1 part is too short" in refusal(assemble(TRIVIAL, ISG1=fixture.words([0xFFFFFFFF, 8])).data)["message"]
 
 
+def test_rule_that_dxbc_shares_with_dxil_blames_the_input(refusal):
+    source = ["cs_5_0", "dcl_uav_raw_rov u30", "store_raw u30.x, l(0), l(0)", "ret"]
+    assert refusal(assemble(fixture.complete(source)).data)["rule"] == "Sm.ROVOnlyInPS"
+
+
+def test_streams_that_are_too_large_together(refusal):
+    streams = [line for n in "01" for line in (f"dcl_stream m{n}", "dcl_outputtopology pointlist", f"dcl_output o{n}")]
+    source = ["gs_5_0", "dcl_inputprimitive point", *streams, "dcl_maxout 256", "ret"]
+    assert "2048 scalars" in refusal(assemble(source).data, 3)["message"]
+
+
 def test_direct3d_9_is_named(refusal):
     assert "Direct3D 9 shader (ps_3_0)" in refusal(fixture.words([0xFFFF0300, 0xFFFF]))["message"]
 

@@ -74,3 +74,29 @@ def test_converted_shader_does_what_the_original_does(case, dxilc, msdx, d3d12, 
         assert case.expected_records(), "with no original to run, a case needs expected records"
     else:
         assert_same_results(case, ours, run_job(d3d12, case.job() | {"shaders": originals}))
+
+
+LISTED = """
+struct Light { float3 place; min16float reach; int2 cells[2]; };
+cbuffer Scene : register(b1) { Light lights[3]; row_major float3x4 view; double bias; float gain = 2.5; };
+StructuredBuffer<Light> more; Texture2DArray<float2> maps; Texture2DMS<uint, 4> ids; SamplerComparisonState shadow;
+RWTexture2D<unorm float4> image : register(u2); AppendStructuredBuffer<uint> found : register(u3);
+float4 main(float4 p : SV_Position, centroid min16float2 t : T, uint n : N, out float depth : SV_Depth) : SV_Target1 {
+    static const float weights[4] = {0.25, -1, 3, 1e9};
+    precise float lit = maps.SampleCmp(shadow, p.xyz, abs(t.x), int2(-1, 2)) * gain;
+    [loop] for (uint i = 0; i < n; i++) {
+        [branch] if (ids.Load(lights[i].cells[1], 2) > 70000) found.Append(i);
+        lit += weights[i] * (t.y > 0 ? more[i].reach : t.x);
+    }
+    depth = (float)(bias * lit);
+    return image[p.xy] = view[1] * lit;
+}"""
+
+
+@pytest.mark.parametrize("profile", ["ps_5_0", "ps_5_1"])
+def test_listing_is_what_fxc_prints(profile, dxilc, msdx, tmp_path):
+    (tmp_path / "in.hlsl").write_text(LISTED)
+    compiled = msdx.fxc(tmp_path / "in.hlsl", profile, "main")
+    assert compiled.ok, compiled.message
+    (tmp_path / "in.dxbc").write_bytes(compiled.output)
+    assert dxilc("disasm", "in.dxbc").stdout.splitlines() == msdx.disasm(tmp_path / "in.dxbc").output.splitlines()

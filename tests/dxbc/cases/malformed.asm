@@ -61,7 +61,7 @@ dmov r0.x, r0 // error 1 writes half of a double
 // case a counter that goes both ways
 cs_5_0
 imm_atomic_alloc r0.x, u2
-imm_atomic_consume r0.x, u2 // error 1 both up and down
+imm_atomic_consume r0.x, u2 // error 3 both up and down
 
 // case a coherent buffer with a counter
 cs_5_0

@@ -140,6 +140,14 @@ imm_atomic_cmp_exch r3.w, u2, r1.xyxx, r0.x, r0.w
 out r3
 ret
 
+// case exchanging floats
+// converted: vkd3d has no atomics on a float image
+cs_5_0
+imm_atomic_exch r0.x, u4, r31.xxxx, l(1.5)
+out r0.xxxx
+ret
+// dxil atomicBinOp.i32.*i32 1069547520
+
 // case counting up
 cs_5_0
 if_z r31.x

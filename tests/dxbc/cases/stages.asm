@@ -199,6 +199,20 @@ ret
 // dxil (?s)i32 5, i32 0, i32 0, i8 0, float 1.5\).*i32 97, i8 0\).*storeOutput.i32\(i32 5, i32 1,.*i32 97, i8 2\)
 // dxil !\{i32 7, i32 2, i32 5, i32 1, i32 5\}
 
+// case a vertex past the last
+// converted: its value is undefined
+gs_5_0
+dcl_input v[3][1]
+dcl_inputprimitive triangle
+dcl_outputtopology pointlist
+dcl_output o1
+dcl_maxout 1
+mov r0.x, l(3)
+mov o1, v[r0.x + 0][1]
+emit
+ret
+// dxil loadInput.*i32 2\)
+
 // case all three hull phases
 hs_5_0
 hs_decls
