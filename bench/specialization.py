@@ -76,7 +76,8 @@ def compare(folder: Path, source: Path, flags: list[str]) -> None:
     setting = seconds_per_round("specialize", container, *values)
     print(
         f"{source.name}: {container.stat().st_size} bytes of DXIL, {len(values)} overrides: compiling takes"
-        f" {compiling * 1e6:.0f} microseconds and specialising {setting * 1e6:.1f}, {compiling / setting:.1f} times less"
+        f" {compiling * 1e6:.0f} microseconds and specialising {setting * 1e6:.1f},"
+        f" {compiling / setting:.1f} times less"
     )
 
 

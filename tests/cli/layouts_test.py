@@ -25,11 +25,14 @@ def changed(layout, path, value):
 # fmt: off
 @pytest.mark.parametrize(("host", "entry", "path", "value", "message"), [
     ("wgpu", "compute", ["semantics"], "LOC", "semantics is an unknown key"),
-    ("wgpu", "compute", ["bindings", 5, "dynamic-offset", "ofset"], 0, "bindings[5].dynamic-offset.ofset is an unknown key"),
+    ("wgpu", "compute", ["bindings", 5, "dynamic-offset", "ofset"], 0,
+     "bindings[5].dynamic-offset.ofset is an unknown key"),
     ("wgpu", "compute", ["bindings", 7], None, "no entry for group 1, binding 7"),
     ("wgpu", "compute", ["bindings", 7, "binding"], 2, "group 1, binding 2 is mapped twice"),
-    ("wgpu", "compute", ["bindings", 7, "register"], 0, "'output' and 'extra' are both bound to register u0 in space 0"),
-    ("wgpu", "compute", ["bindings", 0, "register"], 3, "'frame' and 'runtime_constants' are both bound to register b3"),
+    ("wgpu", "compute", ["bindings", 7, "register"], 0,
+     "'output' and 'extra' are both bound to register u0 in space 0"),
+    ("wgpu", "compute", ["bindings", 0, "register"], 3,
+     "'frame' and 'runtime_constants' are both bound to register b3"),
     ("wgpu", "fragment", ["sampler-heaps", "comparison", "register"], 2047,
      "'sampler_heap' and 'comparison_sampler_heap' are both bound to register s2047"),
     ("wgpu", "fragment", ["bindings", 4, "register"], 0,

@@ -117,6 +117,48 @@ def test_five_stages_link_and_flip_once(dxilc, msdx, d3d12, tmp_path, packing):
     assert first_pixel(d3d12, stages, topology="patch-list-3") == pytest.approx((4321, 4325, 7, -0.5))
 
 
+def test_a_mesh_pipeline_links(dxilc, msdx, tmp_path):
+    (tmp_path / "s.wgsl").write_text("""
+        enable wgpu_mesh_shader;
+        struct Vertex { @builtin(position) position: vec4f, @location(0) unread: vec4f, @location(1) uv: vec2f }
+        struct Primitive { @builtin(triangle_indices) indices: vec3u, @per_primitive @location(2) tint: vec4f }
+        struct Mesh {
+            @builtin(vertices) vertices: array<Vertex, 3>, @builtin(primitives) primitives: array<Primitive, 1>,
+            @builtin(vertex_count) vertex_count: u32, @builtin(primitive_count) primitive_count: u32,
+        }
+        var<task_payload> payload: vec4f;
+        var<workgroup> made: Mesh;
+        @task @payload(payload) @workgroup_size(1) fn first() -> @builtin(mesh_task_size) vec3u {
+            payload = vec4f(2);
+            return vec3u(1);
+        }
+        @mesh(made) @payload(payload) @workgroup_size(3) fn second(@builtin(local_invocation_index) i: u32) {
+            made.vertex_count = 3;
+            made.primitive_count = 1;
+            made.vertices[i] = Vertex(payload, payload, payload.xy);
+            made.primitives[0] = Primitive(vec3u(0, 1, 2), payload);
+        }
+        @fragment fn third(@location(1) uv: vec2f, @per_primitive @location(2) tint: vec4f) -> @location(0) vec4f {
+            return tint * uv.x;
+        }""")
+    dxilc("compile", "s.wgsl", "--dialect", "wgpu", "--pipeline", "--embed-root-signature", "--out-dir", ".")
+    require_valid(msdx, *(tmp_path / f"s.{name}.dxil" for name in ("first", "second", "third")))
+    mesh = reflect(dxilc, "s.second.dxil")["entry_points"][0]
+    outputs = [(e["semantic"], e["semantic_index"]) for e in mesh["outputs"] + mesh["primitive_outputs"]]
+    assert outputs == [("SV_Position", 0), ("LOC", 1), ("LOC", 2)]
+
+
+def test_a_stage_compiles_against_a_container_from_dxc(dxilc, msdx, d3d12, tmp_path):
+    (tmp_path / "s.wgsl").write_text(WGSL)
+    (tmp_path / "p.hlsl").write_text(
+        "float4 main(float3 d : LOC7, float a : LOC0) : SV_Target { return float4(d, a); }"
+    )
+    (tmp_path / "pixel").write_bytes(msdx.dxc(tmp_path / "p.hlsl", "-T", "ps_6_0").output)
+    dxilc("compile", "s.wgsl", "-E", "vertex", "--link", "pixel", "-o", "vertex")
+    dxilc("link", "vertex", "pixel")
+    assert first_pixel(d3d12, {stage: tmp_path / stage for stage in ("vertex", "pixel")}) == pytest.approx((5, 6, 7, 1))
+
+
 @pytest.fixture(params=["dxc", "fxc"])
 def from_hlsl(request, msdx, dxilc, tmp_path):
     """Makes a container with DXC, or converts FXC's."""

@@ -40,7 +40,7 @@ def run_on_vkd3d(program: Path, text: str = "", folder: Path | None = None) -> s
 
 def word_of(value: float) -> int:
     """A float's bits, or an integer in two's complement."""
-    return int.from_bytes(struct.pack("<f", value), "little") if isinstance(value, float) else value & 0xFFFFFFFF
+    return int.from_bytes(struct.pack("<f", value), "little") if isinstance(value, float) else int(value) % 2**32
 
 
 class Commands:
