@@ -26,7 +26,7 @@ file(GLOB programs CONFIGURE_DEPENDS programs/*.c)
 foreach(source IN LISTS programs)
     get_filename_component(name ${source} NAME_WE)
     add_executable(${name} ${source})
-    target_link_libraries(${name} PRIVATE dxilc_internal)
+    target_link_libraries(${name} PRIVATE dxilc_internal Threads::Threads)
 endforeach()
 
 add_executable(expression ${PROJECT_SOURCE_DIR}/examples/expression.c)
