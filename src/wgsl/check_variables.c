@@ -173,7 +173,7 @@ static bool check_let(Checker *c, WgslDecl *decl) {
     if (decl->type->kind == WGSL_TYPE_POINTER) decl->root = root_of(decl->initializer);
     if (decl->type->flags & (WGSL_IS_CONSTRUCTIBLE | WGSL_IS_HANDLE) || decl->type->kind == WGSL_TYPE_POINTER)
         return true;
-    refuse_at(c, decl->initializer->span, "a 'let' cannot hold %s", TYPE_NAME(decl->type));
+    refuse_at(c, decl->span, "a 'let' cannot hold %s", TYPE_NAME(decl->type));
     diag_help(c->job,
               decl->type->kind == WGSL_TYPE_ATOMIC ? "read it with atomicLoad" : "hold a pointer to it, made with '&'");
     return false;

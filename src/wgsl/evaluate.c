@@ -156,7 +156,7 @@ static const WgslScalar *evaluate_builtin(Evaluator *ev, const WgslExpr *expr) {
 
 static const WgslScalar *evaluate_by_kind(Evaluator *ev, const WgslExpr *expr) {
     switch (expr->kind) {
-    case WGSL_EXPR_DECL: return &ev->pipeline->override_values[expr->decl->index];
+    case WGSL_EXPR_DECL: assert(ev->pipeline); return &ev->pipeline->override_values[expr->decl->index];
     case WGSL_EXPR_UNARY: return evaluate_unary(ev, expr);
     case WGSL_EXPR_BINARY: return evaluate_binary(ev, expr);
     case WGSL_EXPR_INDEX: return evaluate_index(ev, expr);

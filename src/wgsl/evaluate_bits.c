@@ -75,9 +75,9 @@ static uint64_t pack_field(Packing packing, WgslScalar x, unsigned width) {
 
 static bool pack(Packing packing, const WgslScalar *value, uint32_t count, WgslScalar *out) {
     unsigned width = 32 / count;
-    for (uint32_t i = 0; i < count; i++) {
+    for (uint32_t i = count; i-- > 0;) {
         if (packing == HALF && fabs(value[i].f) > 65504) return false;
-        out->u |= (pack_field(packing, value[i], width) & low_bits(width)) << i * width;
+        out->u = out->u << width | (pack_field(packing, value[i], width) & low_bits(width));
     }
     return true;
 }

@@ -23,6 +23,7 @@ _Noreturn static void refuse_cycle(Checker *c, const Path *path, const WgslDecl 
     const char *verb = by_calls ? "calls" : "depends on";
     diag_error(c->job, first->span, "'%.*s' %s itself", STR_ARG(first->name), verb);
     if (by_calls) diag_help(c->job, "WGSL has no recursion; use a loop");
+    assert(path->items);
     uint32_t start = path->count - 1;
     while (path->items[start].decl != first) start--;
     for (uint32_t i = start; i < MIN(path->count, start + MOST_NOTES) && start + 1 < path->count; i++) {

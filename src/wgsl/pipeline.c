@@ -138,12 +138,14 @@ uint32_t wgsl_size(const WgslPipeline *pipeline, const WgslType *type) {
     return (uint32_t)size;
 }
 
-/* WebGPU leaves the limits to the device; these are Direct3D 12's. */
+/* WebGPU makes a compute shader past the device's limits an error; these are Direct3D 12's. */
 static void resolve_workgroup_size(WgslPipeline *pipeline) {
     const WgslEntryPoint *entry = pipeline->entry_point;
     uint32_t *size = pipeline->workgroup_size;
     for (int i = 0; i < 3; i++)
         size[i] = entry->workgroup_size[i] ? positive_value(pipeline, entry->workgroup_size[i], "a workgroup size") : 1;
+    if (entry->stage != WGSL_COMPUTE) return;
+    assert(entry->workgroup_size[0]);
     if (size[0] > 1024 || size[1] > 1024 || size[2] > 64 || size[0] * size[1] * size[2] > 1024)
         job_fail(pipeline->job, JOB_BAD_INPUT, entry->workgroup_size[0]->span,
                  "a workgroup of %u x %u x %u is past Direct3D 12's limit of 1024 invocations, 64 deep", size[0],

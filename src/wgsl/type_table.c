@@ -26,6 +26,7 @@ static const WgslType *add(WgslTypeTable *table, uint64_t key, const WgslType *t
 
 static void lay_out_array(WgslType *array) {
     const WgslType *element = array->element;
+    assert(element);
     array->scalar = element->scalar;
     array->flags = element->flags | WGSL_HAS_ARRAY;
     array->depth = element->depth + 1;

@@ -206,10 +206,9 @@ static Node walk_block(Uniformity *u, const WgslStmt *block, Node control) {
 static void walk_declaration(Uniformity *u, const WgslDecl *decl, Node control) {
     Node value = decl->initializer ? walk_value(u, decl->initializer, control) : 0;
     value = because(u, (Reason){REASON_ASSIGNMENT, decl->span, decl->name, NULL}, value, control);
-    bool is_var = decl->kind == WGSL_DECL_VAR;
+    bool is_var = decl->kind == WGSL_DECL_VAR, is_pointer = decl->initializer && decl->type->kind == WGSL_TYPE_POINTER;
     if (is_var) u->graph.held.items[decl->index] = value;
-    u->locals.items[decl->index] =
-        (Local){is_var ? 0 : value, decl->type->kind == WGSL_TYPE_POINTER && is_partial(u, decl->initializer)};
+    u->locals.items[decl->index] = (Local){is_var ? 0 : value, is_pointer && is_partial(u, decl->initializer)};
     u->locals.count = decl->index + 1;
 }
 
