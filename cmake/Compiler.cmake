@@ -33,3 +33,17 @@ endif()
 function(dxilc_optimise_at_link)
     set_target_properties(${ARGN} PROPERTIES INTERPROCEDURAL_OPTIMIZATION_RELEASE ${use_lto})
 endfunction()
+
+# Hosts ship the library, so most of it is built for size. These folders hold the loops that every compile spends its
+# time in. Nothing unwinds through the library, and a build with -g still gives debuggers their tables.
+function(dxilc_balance_size_and_speed target)
+    if(MSVC)
+        return()
+    endif()
+    get_target_property(rarely_hot ${target} SOURCES)
+    list(FILTER rarely_hot EXCLUDE REGEX "/src/(base|bitcode|container|ir|opt)/[^/]*$|/src/wgsl/lexer.c$")
+    set_source_files_properties(${rarely_hot} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-Os>)
+    if(NOT WIN32)
+        target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-fno-asynchronous-unwind-tables>)
+    endif()
+endfunction()

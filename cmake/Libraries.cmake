@@ -21,6 +21,7 @@ add_library(dxilc_objects OBJECT ${sources})
 target_include_directories(dxilc_objects PUBLIC include src)
 target_compile_definitions(dxilc_objects PRIVATE ${left_out})
 target_link_libraries(dxilc_objects PUBLIC ${maths_library})
+dxilc_balance_size_and_speed(dxilc_objects)
 
 if(DXILC_SPIRV)
     find_path(DXILC_SPIRV_HEADERS spirv/unified1/spirv.h HINTS ENV VULKAN_SDK PATH_SUFFIXES include Include)
