@@ -20,7 +20,7 @@ static const char *text(const Reflector *r, Str str) { return str_copy(r->arena,
 static const dxilc_layout *reflect_layouts(Reflector *r, const SourceLayout *source, uint32_t count) {
     if (!source || !count) return NULL;
     uint32_t known = int_map_get(&r->layout_index, (uintptr_t)source);
-    if (known) return r->layouts.items[known - 1];
+    if (known && r->layouts.items) return r->layouts.items[known - 1];
     dxilc_layout *layouts = NEW_UNINITIALISED(r->arena, dxilc_layout, count);
     for (uint32_t i = 0; i < count; i++) {
         const SourceLayout *from = &source[i];

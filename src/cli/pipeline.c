@@ -44,7 +44,7 @@ static ExitStatus compile_stages(const Settings *settings, Targets targets, bool
 }
 
 static ExitStatus compile_pipeline_once(const Settings *settings, bool is_last_round) {
-    dxilc_module *modules[MAX_STAGES];
+    dxilc_module *modules[MAX_STAGES] = {0};
     Targets targets = {0};
     ExitStatus status = EXIT_DONE;
     for (size_t i = 0; i < settings->inputs.count; i++)

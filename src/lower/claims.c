@@ -26,13 +26,13 @@ static _Noreturn void fail_collision(Lower *l, const Resource *buffer, uint32_t 
 void claim_words(Lower *l, const Resource *buffer, uint32_t first, uint32_t count, Claimant claimant) {
     if (!l->claims) l->claims = NEW(l->arena, Claims);
     Claims *claims = l->claims;
+    VEC_PUSH(l->arena, &claims->claimants, claimant);
     uint64_t buffer_key = ((uint64_t)buffer->id * RESOURCE_CLASS_COUNT + buffer->shape.resource_class) << 32;
     for (uint32_t word = first; word != first + count; word++) {
         uint32_t known = int_map_get(&claims->by_word, buffer_key | word);
-        const Claimant *old = known ? &claims->claimants.items[known - 1] : NULL;
-        if (old && memcmp(old, &claimant, sizeof claimant) != 0) fail_collision(l, buffer, word, *old, claimant);
-        if (old) continue;
-        VEC_PUSH(l->arena, &claims->claimants, claimant);
-        int_map_set(l->arena, &claims->by_word, buffer_key | word, claims->claimants.count);
+        if (!known)
+            int_map_set(l->arena, &claims->by_word, buffer_key | word, claims->claimants.count);
+        else if (memcmp(&claims->claimants.items[known - 1], &claimant, sizeof claimant) != 0)
+            fail_collision(l, buffer, word, claims->claimants.items[known - 1], claimant);
     }
 }

@@ -128,7 +128,8 @@ static bool sweep(Flow *flow, const Function *function, const Cfg *reversed) {
         BlockId block = function->blocks.items[index];
         IR_EACH_INST (m, v, block) flow_through(flow, v, set_at(flow, flow->block_sets, index));
         const Inst *terminator = ir_terminator(m, block);
-        if (inst_block_count(terminator) > 1) flow_into_decided_blocks(flow, reversed, index, terminator);
+        if (reversed->nodes && inst_block_count(terminator) > 1)
+            flow_into_decided_blocks(flow, reversed, index, terminator);
         for (uint32_t i = 0; i < inst_block_count(terminator); i++)
             loops |= ir_block(m, inst_blocks(terminator)[i])->index <= index;
     }
@@ -192,8 +193,8 @@ static Flow start_flow(const Module *m, const Entry *entry) {
 static U32Vec all_outputs_on_all_inputs(Arena *arena, const Entry *entry) {
     uint32_t inputs = scalar_count(&entry->signatures[SIG_INPUT], 0);
     uint32_t outputs = scalar_count(&entry->signatures[SIG_OUTPUT], 0);
-    U32Vec state = {0};
-    VEC_RESERVE(arena, &state, 2 + inputs * ((outputs + 31) / 32));
+    uint32_t size = 2 + inputs * ((outputs + 31) / 32);
+    U32Vec state = {NEW_UNINITIALISED(arena, uint32_t, size), 0, size};
     state.items[state.count++] = inputs;
     state.items[state.count++] = outputs;
     for (uint32_t input = 0; input < inputs; input++)

@@ -3,12 +3,14 @@
 #include "shader/finish.h"
 #include "shader/tags.h"
 
+enum { SMALL = 32 };
+
 /* Tuples nest, so their operands wait on a stack: `begin` marks where one starts, and `end` replaces them by it. */
 typedef struct {
     Shader *shader;
     Module *m;
     U32Vec stack;
-    MdId small_i32[32], small_i8[16]; /* most fields are such numbers, so their nodes are worth remembering */
+    MdId small_i32[SMALL], small_i8[SMALL]; /* most fields are such numbers, so their nodes are worth remembering */
 } Writer;
 
 static void put(Writer *w, MdId node) { VEC_PUSH(w->m->arena, &w->stack, node); }
@@ -16,21 +18,18 @@ static void put_value(Writer *w, Value v) { put(w, md_value(&w->m->metadata, v))
 static void put_text(Writer *w, Str text) { put(w, md_string(&w->m->metadata, text)); }
 static void put_bool(Writer *w, bool truth) { put_value(w, ir_bool(w->m, truth)); }
 
-static MdId new_number(Writer *w, TypeId type, uint32_t n, MdId *remembered) {
+static MdId new_number(Writer *w, TypeId type, uint32_t n, MdId small[SMALL]) {
     MdId node = md_value(&w->m->metadata, type == TY_I32 ? ir_i32(w->m, n) : ir_i8(w->m, n));
-    if (remembered) *remembered = node;
+    if (n < SMALL) small[n] = node;
     return node;
 }
 
-static inline void put_number(Writer *w, TypeId type, uint32_t n, MdId *remembered) {
-    put(w, remembered && *remembered ? *remembered : new_number(w, type, n, remembered));
+static inline void put_number(Writer *w, TypeId type, uint32_t n, MdId small[SMALL]) {
+    put(w, n < SMALL && small[n] ? small[n] : new_number(w, type, n, small));
 }
 
-static void put_i8(Writer *w, uint32_t n) { put_number(w, TY_I8, n, n < COUNT(w->small_i8) ? &w->small_i8[n] : NULL); }
-
-static void put_i32(Writer *w, uint32_t n) {
-    put_number(w, TY_I32, n, n < COUNT(w->small_i32) ? &w->small_i32[n] : NULL);
-}
+static void put_i8(Writer *w, uint32_t n) { put_number(w, TY_I8, n, w->small_i8); }
+static void put_i32(Writer *w, uint32_t n) { put_number(w, TY_I32, n, w->small_i32); }
 
 static void put_tagged(Writer *w, uint32_t tag, uint32_t n) {
     put_i32(w, tag);

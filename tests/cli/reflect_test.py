@@ -108,7 +108,8 @@ def test_spirv(reflect, tmp_path):
     (tmp_path / "s.frag").write_text("""#version 450
         layout(constant_id = 3) const bool LIT = false;
         layout(set = 2, binding = 0) uniform sampler2D light_map;
-        layout(set = 3, binding = 1) uniform Material { vec3 tint; layout(row_major) mat2 turn; float steps[2]; } material;
+        layout(set = 3, binding = 1) uniform Material { vec3 tint; layout(row_major) mat2 turn; float steps[2]; }
+            material;
         layout(push_constant) uniform Push { layout(offset = 8) float fade; } push;
         layout(location = 2) centroid in vec2 uv;
         layout(location = 1) out vec4 color;

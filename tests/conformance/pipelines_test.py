@@ -28,7 +28,8 @@ struct Varyings {
     return Varyings(vec4f(corner, 0, 1), 1, cos(only_for_unread), vec2f(2, 3), 4, vec3f(5, 6, 7), vec2f(8, 9));
 }
 @fragment fn pixel(v: Varyings, @builtin(front_facing) front: bool) -> @location(0) vec4f {
-    return vec4f(v.a + 10 * v.b.x + 100 * v.b.y, f32(v.c) + f32(front), dot(v.d, vec3f(1, 10, 100)), v.e.x + 10 * v.e.y);
+    let digits = vec3f(1, 10, 100);
+    return vec4f(dot(vec3f(v.a, v.b), digits), f32(v.c) + f32(front), dot(v.d, digits), dot(v.e, digits.xy));
 }
 """
 
@@ -40,7 +41,8 @@ GLSL = {
             unread = cos(float(gl_VertexIndex)); value = vec2(1, 5);
         }""",
     "tesc": """layout(vertices = 3) out;
-        layout(location = 4) in vec2 value[]; layout(location = 2) out vec2 passed[]; layout(location = 0) patch out float extra;
+        layout(location = 4) in vec2 value[]; layout(location = 2) out vec2 passed[];
+        layout(location = 0) patch out float extra;
         void main() {
             gl_out[gl_InvocationID].gl_Position = gl_in[gl_InvocationID].gl_Position;
             passed[gl_InvocationID] = value[gl_InvocationID] + 20; extra = 7;
@@ -54,7 +56,8 @@ GLSL = {
             unread = cos(gl_TessCoord.x); value = vec3(passed[0] + 300, extra);
         }""",
     "geom": """layout(triangles) in; layout(triangle_strip, max_vertices = 3) out;
-        layout(location = 5) in vec3 value[]; layout(location = 0) out float unread; layout(location = 3) out vec4 color;
+        layout(location = 5) in vec3 value[];
+        layout(location = 0) out float unread; layout(location = 3) out vec4 color;
         void main() {
             for (int i = 0; i < 3; i++) {
                 gl_Position = gl_in[i].gl_Position; unread = cos(value[i].x);
