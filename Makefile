@@ -12,7 +12,7 @@ CONFIGURE = cmake -S . -B $(BUILD) -DCMAKE_BUILD_TYPE=Release --log-level=WARNIN
 COMPILE = cmake --build $(BUILD) --parallel $(JOBS)
 MAKEFLAGS += --no-print-directory
 
-.PHONY: dxilc all demo test conformance package install windows clean test-programs
+.PHONY: dxilc all demo test conformance bench package install windows clean test-programs
 
 dxilc:
 	@scripts/install-packages $(BUILD_PACKAGES)
@@ -40,6 +40,11 @@ conformance: test-programs
 	tests/reference/setup
 	DXILC_BUILD=$(BUILD) pytest-3 tests/conformance
 	scripts/judge-corpus $(BUILD)/dxilc
+
+bench: test-programs
+	tests/reference/setup
+	$(COMPILE) --target measure
+	DXILC_BUILD=$(BUILD) bench/run
 
 package: all
 	@scripts/install-packages dpkg-dev file

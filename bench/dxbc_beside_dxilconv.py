@@ -5,15 +5,13 @@ the code is larger than dxilconv's, or the median shader takes over a fiftieth o
 """
 
 import json
-import re
-import subprocess
 import sys
 import tarfile
 import tempfile
 from pathlib import Path
 from statistics import geometric_mean, median
 
-from measuring import BUILD, measure
+from measuring import instruction_count, measure, our_listing
 
 from reference.msdx import Msdx
 
@@ -22,15 +20,8 @@ SHADERS_PER_DXC_RUN = 20
 LEAST_SPEED = 50
 
 
-def instruction_count(listing: str) -> int:
-    bodies = "".join(re.findall(r"^define .*?^}", listing, re.MULTILINE | re.DOTALL))
-    return len(re.findall(r"^  [%a-z]", bodies, re.MULTILINE))
-
-
 def size_ratio(shader: Path, reference: Path) -> float:
-    command: list[str | Path] = [BUILD / "dxilc", "compile", shader, "--format", "text", "-o", "-"]
-    ours = subprocess.run(command, stdout=subprocess.PIPE, text=True, check=True).stdout
-    return instruction_count(ours) / instruction_count(reference.read_text())
+    return instruction_count(our_listing(shader)) / instruction_count(reference.read_text())
 
 
 def median_microseconds(shaders: list[Path], folder: Path) -> tuple[float, float]:

@@ -23,7 +23,9 @@ OpExecutionMode %main LocalSize 1 1 1 %void = OpTypeVoid %type = OpTypeFunction 
 
 
 def nested_spirv(scratch: Path) -> bytes:
-    opened = [f"OpSelectionMerge %m{i} None OpBranchConditional %true %t{i} %m{i} %t{i} = OpLabel" for i in range(DEPTH)]
+    opened = [
+        f"OpSelectionMerge %m{i} None OpBranchConditional %true %t{i} %m{i} %t{i} = OpLabel" for i in range(DEPTH)
+    ]
     closed = [f"OpBranch %m{i} %m{i} = OpLabel" for i in reversed(range(DEPTH))]
     return piped(["spirv-as", "-"], NESTED_SPIRV.format("\n".join(opened + closed)).encode(), scratch)
 

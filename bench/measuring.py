@@ -1,13 +1,15 @@
-"""Runs the `measure` program of the build in $DXILC_BUILD, or in build/."""
+"""Measures the build in $DXILC_BUILD, or in build/."""
 
 import json
 import os
+import re
 import subprocess
 from dataclasses import dataclass
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 BUILD = ROOT / os.environ.get("DXILC_BUILD", "build")
+SHARED = ROOT.parent / "shared"
 
 
 @dataclass
@@ -27,3 +29,13 @@ def piped(command: list[str | Path], source: bytes, output: Path) -> bytes:
     """What a tool that reads standard input writes to the file after its `-o`."""
     subprocess.run([*command, "-o", output], input=source, stdout=subprocess.DEVNULL, check=True)
     return output.read_bytes()
+
+
+def our_listing(path: Path, *flags: str) -> str:
+    command = [str(BUILD / "dxilc"), "compile", str(path), *flags, "--format", "text", "-o", "-"]
+    return subprocess.run(command, stdout=subprocess.PIPE, text=True, check=True).stdout
+
+
+def instruction_count(listing: str) -> int:
+    bodies = "".join(re.findall(r"^define .*?^}", listing, re.MULTILINE | re.DOTALL))
+    return len(re.findall(r"^  [%a-z]", bodies, re.MULTILINE))
