@@ -1,8 +1,15 @@
-"""The shaders of the project's own tests as inputs of each language, for tests and fuzzers that need many."""
+"""The shaders of the project's own tests as inputs of each language, for tests and fuzzers that need many.
+
+python3 -m harness.inputs DXILC FOLDER LANGUAGE... writes them to FOLDER/LANGUAGE.
+"""
+
+import sys
+from pathlib import Path
 
 from dxbc.casebook import written_cases
 
 from .directives import read_test
+from .programs import Program
 from .sources import NEED_MICROSOFTS_TOOLS, all_shader_tests, make_input
 
 LANGUAGES = ("wgsl", "spirv", "dxbc", "dxil")
@@ -51,3 +58,8 @@ def write_inputs(language, dxilc, most=None):
     for path, data in zip(paths, inputs, strict=True):
         path.write_bytes(data)
     return paths
+
+
+if __name__ == "__main__":
+    for name in sys.argv[3:]:
+        write_inputs(name, Program(Path(sys.argv[1]).resolve(), Path(sys.argv[2]).resolve()))
