@@ -68,7 +68,7 @@ static Value read_along(Translator *t, StageVariable *variable, const DataType *
 Value spirv_read_varying(Translator *t, StageVariable *variable, const Place *place, uint32_t vertices) {
     Value vertex = spirv_vertex_of(variable, place);
     if (vertex && !variable->raw_vertices) vertex = int_dx(t->b, DX_UMin, vertex, vertices - 1);
-    return read_along(t, variable, variable->type, place->path + variable->arrayed, 0, vertex);
+    return read_along(t, variable, variable->type, variable->arrayed ? place->path + 1 : place->path, 0, vertex);
 }
 
 static Value load_input(Lower *l, const Place *place) {
