@@ -233,8 +233,8 @@ typedef enum dxilc_packing {
 } dxilc_packing;
 
 /* Start from DXILC_DEFAULT_OPTIONS. Wherever options are taken, NULL means the defaults. */
-typedef struct dxilc_options {
-    uint32_t size; /* sizeof(dxilc_options) as the caller compiled it; new fields go last */
+typedef struct dxilc_options { /* NOLINT(clang-analyzer-optin.performance.Padding): grouped for the reader */
+    uint32_t size;             /* sizeof(dxilc_options) as the caller compiled it; new fields go last */
 
     /* The source. Parsing reads these two and the allocator. */
     uint32_t dialect;        /* dxilc_dialect */
