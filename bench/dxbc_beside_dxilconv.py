@@ -52,9 +52,8 @@ def main() -> int:
         ours, theirs = median_microseconds([folder / case["file"] for case in cases], folder)
     size = geometric_mean(ratios)
     print(f"{size:.3f} times dxilconv's instructions on {len(ratios)} shaders (geometric mean; most {max(ratios):.2f})")
-    print(
-        f"median of {len(cases)} shaders: {ours:.1f} us; DXC on a trivial one: {theirs:.0f} us, {theirs / ours:.0f} times"
-    )
+    print(f"median of {len(cases)} shaders: {ours:.1f} us")
+    print(f"DXC on a trivial one: {theirs:.0f} us, {theirs / ours:.0f} times as long")
     return int(size > 1 or theirs / ours < LEAST_SPEED)
 
 

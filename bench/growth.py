@@ -50,7 +50,7 @@ def main() -> int:
         for shape in SHAPES:
             row = [growth(language, shape, Path(folder) / "shader") for language in LANGUAGES]
             print(f"| {shape} | {' | '.join(f'{time:.1f}, {memory:.1f}' for time, memory in row)} |", flush=True)
-            worst = max(worst, *map(max, row))
+            worst = max(worst, *(ratio for pair in row for ratio in pair))
     return int(worst > BOUND)
 
 
