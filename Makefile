@@ -34,7 +34,7 @@ test-programs:
 	$(COMPILE)
 
 test: test-programs
-	ctest --test-dir $(BUILD) --parallel $(JOBS) --output-on-failure --no-tests=error
+	$(AROUND_TESTS) ctest --test-dir $(BUILD) --parallel $(JOBS) --output-on-failure --no-tests=error
 
 conformance: test-programs
 	tests/reference/setup
@@ -57,7 +57,7 @@ install: all
 windows:
 	@scripts/install-packages $(TEST_PACKAGES) wine wine64 g++-mingw-w64-x86-64-win32
 	scripts/windows-dependencies $(CACHE)/mingw
-	scripts/with-wine $(MAKE) test BUILD=$(BUILD)-windows \
+	$(MAKE) test BUILD=$(BUILD)-windows AROUND_TESTS=scripts/with-wine \
 	    CMAKE_FLAGS="--toolchain cmake/mingw.cmake -DCMAKE_FIND_ROOT_PATH=$(CACHE)/mingw $(CMAKE_FLAGS)"
 
 clean:

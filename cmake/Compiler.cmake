@@ -19,7 +19,7 @@ else()
 endif()
 
 if(DXILC_SANITIZE)
-    add_compile_options(-fsanitize=${DXILC_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+    add_compile_options(-fsanitize=${DXILC_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer -O1 -g1)
     add_link_options(-fsanitize=${DXILC_SANITIZE})
     add_compile_definitions(DXILC_SEPARATE_BLOCKS) # so that an overrun inside an arena shows
 endif()

@@ -56,8 +56,8 @@ endif()
 # ---- Static ----
 
 # The objects are linked into one, so that all but the dxilc_ names can be made local and clash with none of a host's.
-# dxilc_internal keeps every name, for unit tests and fuzzers.
-if(CMAKE_OBJCOPY AND NOT MSVC AND NOT APPLE AND NOT DXILC_SANITIZE)
+# MinGW's linker crashes on that unless link-time optimisation does the merging.
+if(CMAKE_OBJCOPY AND NOT MSVC AND NOT APPLE AND NOT DXILC_SANITIZE AND (use_lto OR NOT WIN32))
     add_executable(dxilc_merged $<TARGET_OBJECTS:dxilc_objects>)
     set_target_properties(dxilc_merged PROPERTIES SUFFIX .o POSITION_INDEPENDENT_CODE OFF)
     target_link_options(dxilc_merged PRIVATE -r -nostdlib -fPIC $<$<C_COMPILER_ID:GNU>:-flinker-output=nolto-rel>)
@@ -76,6 +76,7 @@ else()
     add_library(dxilc_static STATIC $<TARGET_OBJECTS:dxilc_objects>)
 endif()
 
+# dxilc_internal keeps every name, for unit tests and fuzzers.
 if(TARGET dxilc_merged AND use_lto) # spares each test its own optimising link
     add_library(dxilc_internal INTERFACE)
     add_dependencies(dxilc_internal dxilc_merged)

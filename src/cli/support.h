@@ -8,7 +8,9 @@
 
 #define COUNT(array) (sizeof(array) / sizeof *(array))
 
-#ifdef __GNUC__
+#ifdef __MINGW32__ /* where plain `printf` names an older Microsoft dialect */
+#define PRINTF_LIKE __attribute__((format(gnu_printf, 1, 2)))
+#elif defined(__GNUC__)
 #define PRINTF_LIKE __attribute__((format(printf, 1, 2)))
 #else
 #define PRINTF_LIKE
