@@ -134,8 +134,8 @@ static uint32_t component_type(const Case *c) {
 static dxilc_value data_handle(const Case *c) { return dxilc_handle(c->b, c->data, LITERAL(0), 0); }
 
 static dxilc_value load_data(Case *c) {
-    dxilc_value data = data_handle(c);
-    return DXILC_OP(c->b, BufferLoad, DXILC_I32, data, LITERAL(4 * c->next_offset++), DXILC_UNDEF);
+    dxilc_value data = data_handle(c), offset = LITERAL(4 * c->next_offset++);
+    return DXILC_OP(c->b, BufferLoad, DXILC_I32, data, offset, DXILC_UNDEF);
 }
 
 static dxilc_value unknown(Case *c, TypeId scalar) {

@@ -21,7 +21,7 @@ typedef struct {
 
 static uint32_t below(Caller *c, uint32_t limit) {
     c->random = c->random * 6364136223846793005u + 1442695040888963407u;
-    return (uint32_t)(c->random >> 33) % limit;
+    return (uint32_t)((c->random >> 32) * limit >> 32);
 }
 
 static void remember(Caller *c, uint32_t id) {

@@ -61,7 +61,8 @@ static void pack(dxilc_builder *b, Signature *signature) {
 
 static void keep_places(dxilc_builder *b, Signature *signature, const dxilc_element *given) {
     VEC_EACH (SigElement, element, signature) {
-        element->start_row = element->start_col = SIG_UNPLACED;
+        element->start_row = SIG_UNPLACED;
+        element->start_col = SIG_UNPLACED;
         if (sig_needs_place(sig_interpretation(element->semantic, signature->point, SIG_ANY_MODEL))) {
             require_range(b, (uint32_t)given->row, 0, SIG_MAX_ROWS - element->rows, "an element's row");
             require_range(b, (uint32_t)given->column, 0, 4u - element->cols, "an element's column");
@@ -96,7 +97,7 @@ static uint32_t place_elements(dxilc_builder *b, const Arguments *args) {
     pack(b, &signature);
     for (uint32_t i = 0; i < signature.count; i++) {
         elements[i].row = signature.items[i].start_row;
-        elements[i].column = signature.items[i].start_col;
+        elements[i].column = sig_is_placed(&signature.items[i]) ? (uint8_t)signature.items[i].start_col : SIG_UNPLACED;
     }
     return 0;
 }
