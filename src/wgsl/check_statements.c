@@ -234,7 +234,7 @@ static uint8_t check_continuing(Checker *c, WgslStmt *loop, uint32_t body_scope)
     Enclosing *enclosing = c->enclosing;
     for (uint32_t i = body_scope; enclosing->first_continue && i < c->bindings.count; i++) {
         WgslDecl *decl = c->bindings.items[i].symbol->decl;
-        decl->is_bypassed = decl->span.start > enclosing->first_continue && !c->is_wgpu;
+        decl->is_bypassed = decl->span.start > enclosing->first_continue;
     }
     enclosing->in_continuing = enclosing->in_any_continuing = true;
     enclosing->break_if = loop->continuing->body;

@@ -5,5 +5,6 @@
 fn f() {
     atomicAdd(&counter, 1); //! error read-only buffer
     textureAtomicAdd(image, vec2(0), 1); //! error the access mode 'atomic'
+    loop { continue; let done = true; continuing { break if done; } } //! error skips the declaration
 }
 @task @workgroup_size(1) fn task() {} //! error must return @builtin(mesh_task_size)
