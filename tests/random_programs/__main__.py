@@ -28,18 +28,17 @@ def main() -> int:
     parser.add_argument("--dxilc", type=Path, default=Path("build/dxilc"))
     parser.add_argument("--reduce-into", type=Path, metavar="FOLDER", help="without it, faults are only listed")
     args = parser.parse_args()
-    faults = skipped = 0
+    faults = 0
     with TemporaryDirectory() as folder, closing(Msdx()) as msdx, D3D12() as d3d12, WebGPU() as dawn:
         comparison = Comparison(args.dxilc.resolve(), Path(folder), msdx, d3d12, dawn)
         for seed in range(args.first, args.first + args.count):
             if not (fault := comparison.find_fault(generate(seed))):
                 continue
             print(f"seed {seed}: {fault.kind}\n{fault.detail}".strip(), flush=True)
-            skipped += fault.is_unanswered
-            faults += not fault.is_unanswered
-            if args.reduce_into and not fault.is_unanswered:
+            faults += 1
+            if args.reduce_into:
                 _keep(comparison, seed, fault, args.reduce_into)
-    print(f"{args.count - faults - skipped} agree, {faults} fail, {skipped} skipped as Dawn gave no answer")
+    print(f"{args.count - faults} of {args.count} programs agree")
     return 1 if faults else 0
 
 

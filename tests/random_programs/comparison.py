@@ -17,11 +17,6 @@ class Fault:
     kind: str
     detail: str = ""
 
-    @property
-    def is_unanswered(self) -> bool:
-        """Dawn's driver takes minutes to compile a few programs, which leaves nothing to compare with."""
-        return self.kind.startswith("Dawn") and self.detail.startswith("timeout")
-
 
 @dataclass
 class Comparison:
