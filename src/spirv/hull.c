@@ -18,7 +18,7 @@ typedef struct Hull {
     Value invocation;
     uint32_t segment, round;
     uint32_t last_writing_segment; /* that writes a control point */
-    bool in_patch_function;
+    bool in_patch_function, shares_outputs;
 } Hull;
 
 typedef struct HullOutput {
@@ -27,7 +27,7 @@ typedef struct HullOutput {
 } HullOutput;
 
 static bool is_shared(const Translator *t, const StageVariable *variable) {
-    return variable->patch || t->lessons->hull_shares_outputs;
+    return variable->patch || t->hull->shares_outputs;
 }
 
 static void share_outputs(Translator *t) { t->lessons->again = t->lessons->hull_shares_outputs = true; }
@@ -55,8 +55,8 @@ static Value load_output(Lower *l, const Place *place) {
     StageVariable *variable = place->root->user;
     Translator *t = variable->t;
     const Hull *hull = t->hull;
-    bool is_known = t->lessons->hull_shares_outputs ||
-                    (variable->patch ? hull->in_patch_function || !hull->segment : is_own(t, place));
+    bool is_known =
+        hull->shares_outputs || (variable->patch ? hull->in_patch_function || !hull->segment : is_own(t, place));
     if (is_known) {
         Place kept = follow(t, variable, place);
         return place_load_scalar(l, &kept);
@@ -90,7 +90,7 @@ void spirv_hull_barrier(Translator *t) {
         spirv_unsupported(t, "a tessellation control shader of more than %d barriers", MAX_BARRIERS);
     if (hull->segment == t->lessons->hull_barriers) {
         t->lessons->hull_barriers++;
-        t->lessons->again |= t->lessons->hull_shares_outputs || hull->in_patch_function;
+        t->lessons->again |= hull->shares_outputs || hull->in_patch_function;
     }
     hull->segment++;
     t->stopping = t->rehearsing && hull->segment > hull->round;
@@ -168,8 +168,9 @@ static uint32_t rehearse(Translator *t) {
 void spirv_lower_control_points(Translator *t, SpirvLinks links) {
     spirv_settle_tessellator(t, links);
     t->hull = NEW(t->arena, Hull);
+    t->hull->shares_outputs = t->lessons->hull_shares_outputs;
     spirv_add_outputs(t);
-    uint32_t rounds = t->lessons->hull_shares_outputs ? rehearse(t) : 0;
+    uint32_t rounds = t->hull->shares_outputs ? rehearse(t) : 0;
     Value invocation = ir_dx0(t->b, DX_OutputControlPointID, TY_I32);
     ir_assume_range(t->b, invocation, 0, t->l->entry->tessellation.output_control_points - 1);
     run_invocation(t, invocation, rounds);

@@ -13,6 +13,7 @@ typedef struct Mesh {
     Place kept_counts; /* of a mesh shader whose outputs are in memory */
     Value pending[4];  /* the components so far of a vector that must be written whole */
     uint32_t pending_count, pending_store;
+    bool in_memory;
 } Mesh;
 
 static void keep_in_memory(Translator *t) { t->lessons->again = t->lessons->mesh_in_memory = true; }
@@ -73,14 +74,14 @@ Place spirv_mesh_output(Translator *t, StageVariable *variable) {
                      "has indices for the wrong kind of primitive");
         if (!leaf->builtin) spirv_declare_leaf(t, leaf);
     }
-    if (!t->lessons->mesh_in_memory) return place_custom(t->l, variable->whole, &access, variable);
+    if (!t->mesh->in_memory) return place_custom(t->l, variable->whole, &access, variable);
     return variable->memory = place_workgroup(t->l, variable->whole, STR("the mesh's outputs"));
 }
 
 void spirv_op_set_mesh_outputs(Translator *t) {
     spirv_expect_stage(t, STAGE_BIT(STAGE_MESH));
     Value counts[2] = {spirv_scalar(t, 0), spirv_scalar(t, 1)};
-    if (t->lessons->mesh_in_memory)
+    if (t->mesh->in_memory)
         place_store(t->l, &t->mesh->kept_counts, (Val){t->mesh->kept_counts.type, counts, NULL});
     else
         ir_dx(t->b, DX_SetMeshOutputCounts, TY_VOID, counts, 2);
@@ -135,9 +136,10 @@ void spirv_lower_mesh(Translator *t) {
                                      topology == TOPOLOGY_LINE_LIST ? MESH_LINE : MESH_TRIANGLE},
                          t->b->span);
     t->mesh = NEW(t->arena, Mesh);
+    t->mesh->in_memory = t->lessons->mesh_in_memory;
     add_task_payload(t);
     spirv_add_outputs(t);
-    if (t->lessons->mesh_in_memory)
+    if (t->mesh->in_memory)
         lower_mesh_in_memory(t);
     else
         spirv_invoke(t);

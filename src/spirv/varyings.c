@@ -51,6 +51,8 @@ static uint32_t words_of(const DataType *type) { return type->scalars * (type_bi
 static void add_location(Walk *w, const DataType *type, Inherited from) {
     uint32_t end = from.component + words_of(type);
     spirv_expect(w->t, w->location < NO_LOCATION, "has neither a Location nor a BuiltIn");
+    spirv_expect(w->t, w->is_output || !(STAGE_BIT(w->t->stage) & (GROUP_STAGES | RAY_STAGES)),
+                 "is an input of a stage that has only built-in ones");
     spirv_expect(w->t, from.component < 4 && (end <= 4 || !from.component),
                  "has components past the end of its location");
     Leaf *leaf = add_leaf(w, type, from);
