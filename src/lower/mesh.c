@@ -16,7 +16,7 @@ void lower_set_mesh_state(Lower *l, MeshState mesh, Span span) {
 }
 
 Place place_task_payload(Lower *l, const DataType *type) {
-    TypeId stored = payload_struct(l->m, type);
+    TypeId stored = payload_struct(l->m, type->scalars ? type : data_scalar(COMP_U32)); /* DXIL has no empty one */
     l->entry->payload_size = shader_type_size(l->shader, stored);
     if (l->entry->payload_size > MAX_TASK_PAYLOAD_BYTES)
         job_fail(l->job, JOB_UNSUPPORTED, l->b->span, "the task payload has %u bytes, and Direct3D 12 allows %d",
@@ -46,6 +46,7 @@ void lower_mesh_indices(Lower *l, Value primitive, const Value *indices) {
 }
 
 static void write_each(Lower *l, Value count, uint32_t most, MeshWriter *write, void *user) {
+    if (!most) return;
     uint32_t threads = l->entry->threads[0] * l->entry->threads[1] * l->entry->threads[2];
     Value first = lower_system_input(l, INPUT_LOCAL_INDEX, 0);
     BlockId after = lower_begin_if(l, ir_compare(l->b, ICMP_ULT, first, count));

@@ -210,6 +210,7 @@ static bool asks_for_samples(Translator *t, uint32_t id, const Decorations *deco
         return true;
     const SpirvType *type = spirv_variable_type(t, id);
     while (spirv_is_array(type)) type = type->element;
+    spirv_spend_many(t, type->members ? type->count : 0);
     for (uint32_t i = 0; type->members && i < type->count; i++)
         if (decorated(&type->member_decorations[i], DECOR_Sample)) return true;
     return false;

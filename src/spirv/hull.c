@@ -105,20 +105,25 @@ bool spirv_reads_stale(const Translator *t, const Binding *binding) {
     return t->rehearsing && int_map_get(&t->lessons->hull_writes, spirv_binding_key(binding));
 }
 
-static Place new_copy(Translator *t, const DataType *type, const Place *of) {
-    Place copy = place_variable(t->l, type);
-    if (of)
-        place_copy(t->l, &copy, of);
+/* A new variable with a shared output as it is after some rounds. */
+static Place new_copy(Translator *t, const StageVariable *variable, uint32_t rounds) {
+    Place copy = place_variable(t->l, variable->whole);
+    if (rounds)
+        place_copy(t->l, &copy, &variable->hull->found[rounds - 1]);
     else
-        place_store(t->l, &copy, val_zero(t->l, type));
+        place_store(t->l, &copy, variable->initial.type ? variable->initial : val_zero(t->l, variable->whole));
     return copy;
 }
 
 /* `rounds` have been rehearsed before the current one. */
 static void prepare_output(Translator *t, StageVariable *variable, uint32_t rounds) {
     HullOutput *output = variable->hull;
+    spirv_spend_many(t, MAX_BARRIERS);
     if (!is_shared(t, variable)) {
-        variable->memory = new_copy(t, variable->type, NULL);
+        variable->memory = place_variable(t->l, variable->type);
+        Val initial = variable->initial.type ? val_element(t->l, variable->initial, t->hull->invocation)
+                                             : val_zero(t->l, variable->type);
+        place_store(t->l, &variable->memory, initial);
         return;
     }
     for (uint32_t segment = 0; segment <= MAX_BARRIERS; segment++) {
@@ -127,7 +132,7 @@ static void prepare_output(Translator *t, StageVariable *variable, uint32_t roun
         else if (segment && segment >= rounds)
             output->seen[segment] = output->seen[segment - 1];
         else
-            output->seen[segment] = new_copy(t, variable->whole, segment ? &output->found[segment - 1] : NULL);
+            output->seen[segment] = new_copy(t, variable, segment);
     }
 }
 
@@ -142,10 +147,8 @@ static void run_invocation(Translator *t, Value invocation, uint32_t rounds) {
 /* Unrolled, each invocation's index is a constant, and most of the work folds away. */
 static void rehearse_round(Translator *t, uint32_t round) {
     uint32_t count = t->l->entry->tessellation.output_control_points;
-    VEC_EACH (StageVariable *, variable, &t->outputs) {
-        Place *found = (*variable)->hull->found;
-        if (is_shared(t, *variable)) found[round] = new_copy(t, (*variable)->whole, round ? &found[round - 1] : NULL);
-    }
+    VEC_EACH (StageVariable *, variable, &t->outputs)
+        if (is_shared(t, *variable)) (*variable)->hull->found[round] = new_copy(t, *variable, round);
     if ((uint64_t)count * t->module->word_count <= MOST_UNROLLED_WORDS) {
         for (uint32_t i = 0; i < count; i++) run_invocation(t, ir_i32(t->m, i), round);
         return;

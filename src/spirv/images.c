@@ -259,7 +259,6 @@ void spirv_op_texel_pointer(Translator *t) {
     use_image(&use, pointer);
     expect_writable(t, &use);
     spirv_expect_types(t, spirv_is_vector(t->in.type->element->data, use.texel->scalar, 1));
-    if (data_is_float(use.texel)) spirv_unsupported(t, "an atomic operation on an image of floats");
     take_coordinates(t, &use, false);
     spirv_bind(t, t->in.id,
                (Item){ITEM_TEXEL, t->in.type, .texel = COPY_ARRAY(t->arena, TextureAccess, &use.access, 1)});

@@ -15,16 +15,17 @@ static Value evaluate(Translator *t, const Interpolant *at, Cell cell) {
     return ir_dx(t->b, at->op, cell.slot.type, operands, dx_operand_count(at->op));
 }
 
+static bool is_interpolated(const Translator *t, Cell cell) {
+    return t->l->entry->signatures[SIG_INPUT].items[cell.slot.id].interpolation != INTERP_CONSTANT;
+}
+
 /* DXIL takes the vertex as a literal. */
 static Value read_raw_vertex(Translator *t, Cell cell, Value vertex) {
+    spirv_expect(t, !is_interpolated(t, cell), "reads a location that another variable interpolates");
     Value corners[3];
     for (uint32_t i = 0; i < COUNT(corners); i++)
         corners[i] = evaluate(t, &(Interpolant){DX_AttributeAtVertex, {ir_i8(t->m, i)}}, cell);
     return select_among(t->l, vertex, corners, COUNT(corners));
-}
-
-static bool is_interpolated(const Translator *t, Cell cell) {
-    return t->l->entry->signatures[SIG_INPUT].items[cell.slot.id].interpolation != INTERP_CONSTANT;
 }
 
 static Value read_word(Translator *t, const StageVariable *variable, Leaf *leaf, uint32_t word, Value vertex) {

@@ -74,6 +74,7 @@ Place spirv_mesh_output(Translator *t, StageVariable *variable) {
                      "has indices for the wrong kind of primitive");
         if (!leaf->builtin) spirv_declare_leaf(t, leaf);
     }
+    if (variable->initial.type && !t->mesh->in_memory) keep_in_memory(t);
     if (!t->mesh->in_memory) return place_custom(t->l, variable->whole, &access, variable);
     return variable->memory = place_workgroup(t->l, variable->whole, STR("the mesh's outputs"));
 }
@@ -119,7 +120,12 @@ static const Place *add_task_payload(Translator *t) {
 static void lower_mesh_in_memory(Translator *t) {
     Place *kept = &t->mesh->kept_counts;
     *kept = place_workgroup(t->l, data_vector(COMP_U32, 2), STR("the mesh's counts"));
-    lower_zero_workgroup(t->l, kept, 1);
+    BlockId after = lower_begin_if(t->l, int_test(t->b, ICMP_EQ, lower_system_input(t->l, INPUT_LOCAL_INDEX, 0), 0));
+    place_store(t->l, kept, val_zero(t->l, kept->type));
+    VEC_EACH (StageVariable *, variable, &t->outputs)
+        if ((*variable)->initial.type) place_store(t->l, &(*variable)->memory, (*variable)->initial);
+    ir_start_block(t->b, after);
+    lower_barrier(t->l, BARRIER_SYNC_GROUP | BARRIER_GROUPSHARED);
     spirv_invoke(t);
     lower_barrier(t->l, BARRIER_SYNC_GROUP | BARRIER_GROUPSHARED);
     Val counts = place_load(t->l, kept);

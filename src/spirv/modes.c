@@ -61,6 +61,7 @@ static bool needs_nothing(uint32_t mode) {
     case SpvExecutionModeOriginUpperLeft:
     case SpvExecutionModeDepthReplacing:
     case SpvExecutionModeDepthUnchanged:
+    case SpvExecutionModeStencilRefReplacingEXT:
     case SpvExecutionModeXfb:
     case SpvExecutionModeDerivativeGroupQuadsNV:
     case SpvExecutionModeSubgroupUniformControlFlowKHR:

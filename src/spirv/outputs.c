@@ -14,6 +14,11 @@ Place spirv_output_place(Translator *t, StageVariable *variable) {
     spirv_expect(t, !t->outputs_are_known, "is an output that the entry point does not list");
     spirv_expect(t, sig_point_of(t->stage, SIG_OUTPUT) != POINT_INVALID, "is an output of a stage that has none");
     VEC_PUSH(t->arena, &t->outputs, variable);
+    if (t->in.count > 1) {
+        const Item *initial = spirv_operand(t, 1, ITEM_DATA);
+        spirv_expect_types(t, spirv_same_type(initial->type, t->in.type->element));
+        variable->initial = initial->val;
+    }
     if (t->stage == STAGE_HULL) return spirv_hull_output(t, variable);
     if (t->stage == STAGE_MESH) return spirv_mesh_output(t, variable);
     return variable->memory = place_variable(t->l, variable->whole);
@@ -76,6 +81,7 @@ typedef struct {
 
 static void write_leaves(Writer *w, const Place *from, uint32_t depth) {
     Translator *t = w->t;
+    spirv_spend(t);
     if (!from->type->scalars) return;
     if (w->next->depth == depth) {
         Leaf *leaf = w->next++;

@@ -60,6 +60,8 @@ static Str string_at(const Parser *p, uint32_t i) {
 
 static void add_note(Parser *p, SpirvDef *target, uint32_t member, NoteKind kind, uint32_t i) {
     word(p, i);
+    if (target->at && spirv_opcode(p->module, target->at) == SpvOpDecorationGroup)
+        malformed(p, "comes after its group");
     SpirvNote note = {p->at + i, (uint16_t)(p->length - i), (uint16_t)kind, member, target->notes};
     target->notes = p->module->notes.count;
     VEC_PUSH(&p->job->arena, &p->module->notes, note);
@@ -79,7 +81,11 @@ static void read_decoration(Parser *p) {
 }
 
 static void read_group_decoration(Parser *p, bool of_members) {
+    enum { MAX_GROUP_NOTES = 64 };
     const SpirvDef *group = def_at(p, 1);
+    if (spirv_defined_by(p->module, word(p, 1)) != SpvOpDecorationGroup) malformed(p, "does not name a group");
+    for (uint32_t note = group->notes, count = 1; note; note = p->module->notes.items[note].next)
+        if (count++ > MAX_GROUP_NOTES) malformed(p, "names a group of more than 64 decorations");
     for (uint32_t i = 2; i < p->length; i += 1 + of_members) {
         SpirvDef *target = def_at(p, i);
         target->flags |= group->flags & DEF_EXACT;

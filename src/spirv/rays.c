@@ -14,7 +14,7 @@ static uint32_t parameter_storage(Stage stage, uint32_t parameter) {
     return stage == STAGE_CALLABLE ? SpvStorageClassIncomingCallableDataKHR : SpvStorageClassIncomingRayPayloadKHR;
 }
 
-static uint32_t listed_variable(const Translator *t, uint32_t storage) {
+static uint32_t listed_variable(Translator *t, uint32_t storage) {
     uint32_t next = 0;
     return spirv_next_interface_variable(t, storage, &next);
 }

@@ -59,6 +59,7 @@ static void describe_buffer(Translator *t, Binding *binding, const Decorations *
     uint32_t storage = t->in.type->storage;
     spirv_expect(t, block->opcode == SpvOpTypeStruct, "is a buffer that is not a struct");
     spirv_expect(t, block->alignment, "is a buffer in which an Offset or stride is missing or misaligned");
+    spirv_spend_many(t, block->count);
     if (t->l->shader->reflecting) binding->source.layout = spirv_source_layout(t, block);
     if (storage == SpvStorageClassStorageBuffer ||
         (storage == SpvStorageClassUniform && decorated(block->decorations, DECOR_BufferBlock))) {

@@ -60,6 +60,7 @@ typedef struct StageVariable {
     VEC(Leaf) leaves;
     uint16_t *leaf_of; /* by scalar */
     Place memory;      /* of an output that is kept until it is written */
+    Val initial;       /* of an output; its type is NULL if it has no initialiser */
     struct HullOutput *hull;
 } StageVariable;
 

@@ -135,6 +135,7 @@ typedef struct Translator {
     struct Meeting **phis;
     uint32_t open_loops, wave_operations, call_count;
     Var demoted;
+    bool globals_are_initialised;
     bool stopping; /* nothing more of this invocation is wanted */
 
     /* constants.c */
@@ -270,14 +271,17 @@ Value spirv_is_helper(Translator *t);
 /* Gives variables their initial values, at the start of an invocation. */
 void spirv_initialise_globals(Translator *t);
 
-/* Checks that the place can be written. */
-void spirv_store(Translator *t, const Place *place, Val val);
-
 /* The OpVariable of this storage class in the entry point's interface, from `*next` on; 0 if none is left. */
-uint32_t spirv_next_interface_variable(const Translator *t, uint32_t storage, uint32_t *next);
+uint32_t spirv_next_interface_variable(Translator *t, uint32_t storage, uint32_t *next);
 
 /* The type that a global variable holds, without lowering the variable. */
 const SpirvType *spirv_variable_type(Translator *t, uint32_t id);
+
+/* accesses.c */
+
+/* These check that the place can be written, and the second that the types agree. */
+void spirv_store(Translator *t, const Place *place, Val val);
+void spirv_store_item(Translator *t, const Item *pointer, const Item *value);
 
 /* pointers.c. Variable pointers stay within one storage buffer or one workgroup array. */
 

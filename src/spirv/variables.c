@@ -1,4 +1,4 @@
-/* Variables of every storage class, and loads and stores. */
+/* Variables of every storage class, and their initial values. */
 #include "lower/memory.h"
 #include "lower/ray_query.h"
 #include "spirv/meeting.h"
@@ -6,10 +6,11 @@
 
 enum { MOST_RESET_SCALARS = 64 };
 
-uint32_t spirv_next_interface_variable(const Translator *t, uint32_t storage, uint32_t *next) {
+uint32_t spirv_next_interface_variable(Translator *t, uint32_t storage, uint32_t *next) {
     const SpirvModule *module = t->module;
     while (*next < t->entry->interface_count) {
         uint32_t id = t->entry->interface[(*next)++];
+        spirv_spend(t);
         if (spirv_defined_by(module, id) != SpvOpVariable || module->defs[id].block)
             spirv_malformed_at(t->job, module, t->entry->at, "lists %%%u, which is not a global variable", id);
         if (module->words[module->defs[id].at + 3] == storage) return id;
@@ -42,89 +43,6 @@ static void allocate_ray_queries(Translator *t, Place place) {
         place_part(t->l, &element, i);
         allocate_ray_queries(t, element);
     }
-}
-
-static bool is_untouched(const Root *root) {
-    for (uint32_t i = 0; i < root->type->strands; i++)
-        if (root->strands[i]) return false;
-    return true;
-}
-
-/* SPIR-V indexes a constant array by storing it in a variable first. Such a variable becomes the table itself, until
- * another store shows that it is not one. Small ones are left to the optimiser. */
-static bool becomes_table(Translator *t, const Place *place, Val val) {
-    enum { MOST_COPIED_SCALARS = 16, TRUSTING_ATTEMPTS = 2 };
-    Root *root = place->root;
-    if (place->type->scalars <= MOST_COPIED_SCALARS || root->kind != ROOT_PRIVATE || place->type != root->type ||
-        !root->user || t->lessons->attempt >= TRUSTING_ATTEMPTS ||
-        int_map_get(&t->lessons->not_tables, (uintptr_t)root->user) || !val_is_literal(t->l, val) ||
-        !is_untouched(root))
-        return false;
-    const Root *table = place_constant(t->l, val.type, val.at).root;
-    root->kind = ROOT_CONSTANT;
-    root->literals = table->literals;
-    root->strands = table->strands;
-    root->frozen = true;
-    return true;
-}
-
-void spirv_store(Translator *t, const Place *place, Val val) {
-    const Root *root = place->root;
-    if (root->kind == ROOT_CONSTANT) {
-        if (val.at != root->literals || place->type != root->type)
-            spirv_learn(t->lessons, t->arena, &t->lessons->not_tables, (uintptr_t)root->user);
-        return;
-    }
-    spirv_expect(t, !root->frozen && (root->kind != ROOT_CUSTOM || root->access->store), "writes to read-only memory");
-    if (root->kind == ROOT_STORAGE && !spirv_may_write(t, root->buffer.binding)) return;
-    if (!becomes_table(t, place, val)) place_store(t->l, place, val);
-}
-
-static void store_item(Translator *t, const Item *pointer, const Item *value) {
-    spirv_expect_types(t, value->kind != ITEM_TYPE && (pointer->kind == ITEM_HOLDER || pointer->kind == ITEM_PLACE) &&
-                              spirv_same_type(pointer->type->element, value->type));
-    if (pointer->kind == ITEM_HOLDER)
-        spirv_arrive(t, pointer->holder, value);
-    else
-        spirv_store(t, pointer->place, value->val);
-}
-
-void spirv_op_store(Translator *t) {
-    const Item *pointer = spirv_item(t, t->in.operands[0]);
-    store_item(t, pointer, spirv_item(t, t->in.operands[1]));
-}
-
-static Val load_data(Translator *t, const Place *place) {
-    const DataType *type = place->type;
-    spirv_expect(t, type->scalars != UINT32_MAX, "reads a whole runtime array");
-    if (place->root->kind != ROOT_STORAGE || !spirv_reads_stale(t, place->root->buffer.binding))
-        return place_load(t->l, place);
-    return spirv_stand_in_value(t, STAND_IN_REHEARSED, type);
-}
-
-static Item load_item(Translator *t, const Item *pointer) {
-    spirv_expect(t, pointer->kind != ITEM_TYPE && pointer->type->opcode == SpvOpTypePointer, "needs a pointer");
-    const SpirvType *type = pointer->type->element;
-    if (pointer->kind == ITEM_PLACE) return (Item){ITEM_DATA, type, .val = load_data(t, pointer->place)};
-    if (pointer->kind == ITEM_HOLDER) return spirv_meet(t, pointer->holder);
-    spirv_expect(t, pointer->kind == ITEM_RESOURCE, "cannot read through this pointer");
-    if (pointer->type->storage != SpvStorageClassUniformConstant)
-        spirv_unsupported(t, "an array of buffers as a value");
-    Item resource = *pointer;
-    resource.type = type;
-    return resource;
-}
-
-void spirv_op_load(Translator *t) {
-    Item item = load_item(t, spirv_item(t, t->in.operands[0]));
-    spirv_expect_types(t, spirv_same_type(item.type, t->in.type));
-    spirv_bind(t, t->in.id, item);
-}
-
-void spirv_op_copy_memory(Translator *t) {
-    const Item *target = spirv_item(t, t->in.operands[0]);
-    Item value = load_item(t, spirv_item(t, t->in.operands[1]));
-    store_item(t, target, &value);
 }
 
 /* The root remembers its instruction, which names it in the lessons. */
@@ -171,7 +89,7 @@ static void give_holder(Translator *t) {
 /* A variable that starts each round of a loop undefined should carry nothing over from the last. */
 static void start_local(Translator *t, const Item *variable) {
     if (t->in.count > 1)
-        store_item(t, variable, spirv_item(t, t->in.operands[1]));
+        spirv_store_item(t, variable, spirv_item(t, t->in.operands[1]));
     else if (holds_ray_queries(variable->type->element))
         allocate_ray_queries(t, *variable->place);
     else if (t->open_loops && variable->kind == ITEM_PLACE && !variable->place->type->has_array &&
@@ -191,6 +109,8 @@ void spirv_op_variable(Translator *t) {
     } else if (t->block) {
         spirv_give_place(t, new_variable(t, pointer->element->data));
     } else {
+        spirv_expect(t, t->in.count == 1 || !t->globals_are_initialised,
+                     "has an initialiser, and the entry point does not list it");
         Decorations decorations;
         spirv_read_decorations(t->module, t->in.id, &decorations, NULL, 0);
         if (holds_resources(storage))
@@ -206,7 +126,7 @@ static void initialise(Translator *t, uint32_t id) {
     const Item *variable = spirv_item(t, id);
     t->in = (Instruction){.at = at};
     if (spirv_length(t->module, at) > 4)
-        store_item(t, variable, spirv_item(t, t->module->words[at + 4]));
+        spirv_store_item(t, variable, spirv_item(t, t->module->words[at + 4]));
     else if (holds_ray_queries(variable->type->element))
         allocate_ray_queries(t, *variable->place);
 }
@@ -214,25 +134,35 @@ static void initialise(Translator *t, uint32_t id) {
 /* From SPIR-V 1.4 an entry point lists every global that it uses. Before that it lists only inputs and outputs. */
 static IntMap listed_variables(Translator *t) {
     IntMap listed = {0};
+    spirv_spend_many(t, t->entry->interface_count + t->module->initialised.count);
     for (uint32_t i = 0; i < t->entry->interface_count; i++) int_map_set(t->arena, &listed, t->entry->interface[i], 1);
     return listed;
 }
 
+static Place zeroed_workgroup_variable(Translator *t, uint32_t id) {
+    uint32_t at = t->module->defs[id].at;
+    if (spirv_defined_by(t->module, t->module->words[at + 4]) != SpvOpConstantNull)
+        spirv_malformed_at(t->job, t->module, at, "is in workgroup memory, and has an initialiser other than zero");
+    return *spirv_item_of_kind(t, id, ITEM_PLACE)->place;
+}
+
+/* The invocations of a hull or mesh shader share their outputs, which those stages therefore initialise. */
 void spirv_initialise_globals(Translator *t) {
     const SpirvModule *module = t->module;
     if (!module->initialised.count) return;
     IntMap listed = listed_variables(t);
+    bool owns_outputs = t->stage != STAGE_HULL && t->stage != STAGE_MESH;
     VEC(Place) shared = {0};
     VEC_EACH (const uint32_t, id, &module->initialised) {
         uint32_t storage = module->words[module->defs[*id].at + 3];
-        bool may_be_used =
-            int_map_get(&listed, *id) || (module->words[1] < 0x10400 && storage != SpvStorageClassOutput);
-        if (storage == SpvStorageClassWorkgroup && may_be_used && STAGE_BIT(t->stage) & GROUP_STAGES) {
-            Place place = *spirv_item_of_kind(t, *id, ITEM_PLACE)->place;
+        if (!int_map_get(&listed, *id) && (module->words[1] >= 0x10400 || storage == SpvStorageClassOutput)) continue;
+        if (storage == SpvStorageClassWorkgroup && STAGE_BIT(t->stage) & GROUP_STAGES) {
+            Place place = zeroed_workgroup_variable(t, *id);
             VEC_PUSH(t->arena, &shared, place);
-        } else if ((storage == SpvStorageClassPrivate || storage == SpvStorageClassOutput) && may_be_used) {
+        } else if (storage == SpvStorageClassPrivate || (storage == SpvStorageClassOutput && owns_outputs)) {
             initialise(t, *id);
         }
     }
-    lower_zero_workgroup(t->l, shared.items, shared.count); /* Vulkan allows them no other initialiser */
+    lower_zero_workgroup(t->l, shared.items, shared.count);
+    t->globals_are_initialised = true;
 }

@@ -75,6 +75,7 @@ static void add_builtin(Walk *w, const DataType *type, Inherited from, uint32_t 
 static void walk_decorated(Walk *w, const SpirvType *type, Inherited from, const Decorations *decorations);
 
 static void walk(Walk *w, const SpirvType *type, Inherited from) {
+    spirv_spend(w->t);
     if (type->data->kind <= DATA_VECTOR) {
         add_location(w, type->data, from);
         return;
