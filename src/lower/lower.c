@@ -34,6 +34,7 @@ void lower_finish(Lower *l) {
     if (l->options->phase_done) l->options->phase_done(l->options->phase_user, "lower");
     optimise(l->m);
     if (l->has_unclamped_rows) buffer_settle_rows(l);
+    if (l->entry->stage == STAGE_PIXEL) settle_fragment_inputs(l);
     place_rows(l);
 }
 

@@ -6,7 +6,6 @@
 #include "lower/rows.h"
 
 #include "container/container.h"
-#include "lower/interface.h"
 #include "shader/parts.h"
 
 enum { ROW_SHADING_RATE = 28, ROW_INDICES, ROW_DISTANCES, ROW_INSIDE_FACTORS = 4, FACTOR_ROWS = 6 };
@@ -125,61 +124,7 @@ static void place_signature(Lower *l, SigKind kind) {
     for (unsigned stream = 0; streams >> stream; stream++) place_stream(l, kind, stream);
 }
 
-/* Fragment inputs. */
-
-static bool names_an_input(const Inst *inst) {
-    return dx_is(inst, DX_LoadInput) || dx_is(inst, DX_AttributeAtVertex) ||
-           (inst->op == OP_DX && inst->sub >= DX_EvalSnapped && inst->sub <= DX_EvalCentroid);
-}
-
-/* Even unread, such an input makes the shader run once for each sample. */
-static bool is_per_sample(const SigElement *element) {
-    return element->interpolation == INTERP_LINEAR_SAMPLE || element->interpolation == INTERP_NOPERSPECTIVE_SAMPLE;
-}
-
-static void drop_unread_inputs(Lower *l) {
-    Module *m = l->m;
-    Signature *inputs = &l->entry->signatures[SIG_INPUT];
-    bool *read = NEW_ARRAY(l->arena, bool, inputs->count);
-    U32Vec readers = {0};
-    VEC_EACH (const BlockId, block, &l->entry->function->blocks) {
-        IR_EACH_INST (m, v, *block) {
-            const Inst *inst = ir_inst(m, v);
-            if (!names_an_input(inst)) continue;
-            read[ir_bits(m, inst->arg[1])] = true;
-            VEC_PUSH(l->arena, &readers, v);
-        }
-    }
-    Str *names = l->entry->source_names[SIG_INPUT].items;
-    uint32_t *new_ids = NEW_UNINITIALISED(l->arena, uint32_t, inputs->count), kept = 0;
-    for (uint32_t id = 0; id < inputs->count; id++) {
-        const SigElement *element = &inputs->items[id];
-        new_ids[id] = kept;
-        if (!read[id] && element->semantic == SEM_ARBITRARY && !is_per_sample(element)) continue;
-        names[kept] = names[id];
-        inputs->items[kept++] = *element;
-    }
-    inputs->count = l->entry->source_names[SIG_INPUT].count = kept;
-    VEC_EACH (const Value, reader, &readers) {
-        Value *operands = ir_inst(m, *reader)->arg;
-        operands[1] = ir_i32(m, new_ids[ir_bits(m, operands[1])]);
-    }
-}
-
-static void settle_fragment_inputs(Lower *l) {
-    if (l->options->flags & DXILC_SAMPLE_SHADING)
-        lower_declare(l, (Varying){SIG_INPUT, SEM_SAMPLE_INDEX, .type = COMP_U32});
-    bool has_front_face = false;
-    VEC_EACH (const SigElement, element, &l->entry->signatures[SIG_INPUT])
-        has_front_face |= element->semantic == SEM_IS_FRONT_FACE;
-    drop_unread_inputs(l);
-    /* The runtime refuses a view-instanced pipeline that reads the face and does not declare the position. Only an
-     * earlier stage may read the view, so this one cannot tell whether it is in such a pipeline. */
-    if (has_front_face) lower_declare(l, (Varying){SIG_INPUT, SEM_POSITION, .type = COMP_F32, .columns = 4});
-}
-
 void place_rows(Lower *l) {
-    if (l->entry->stage == STAGE_PIXEL) settle_fragment_inputs(l);
     for (SigKind kind = SIG_INPUT; kind < SIG_KIND_COUNT; kind++) {
         if (l->entry->signatures[kind].count) place_signature(l, kind);
     }

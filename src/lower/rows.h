@@ -10,7 +10,10 @@ enum { DISTANCE_COLUMNS = 8 };
 /* The input of options->next_stage that an output feeds, or NULL. */
 const SigElement *next_stage_input(Lower *l, const SigElement *output);
 
-/* For an optimised module: drops the fragment inputs that nothing reads, and places every element. */
+/* For an optimised fragment shader: drops the locations that nothing reads, and declares what Direct3D 12 demands. */
+void settle_fragment_inputs(Lower *l);
+
+/* Places every element. */
 void place_rows(Lower *l);
 
 #endif

@@ -106,10 +106,7 @@ Operand *emit_inputs(Emitter *e) {
 
 /* Outputs. */
 
-/* With a promise about depth DXIL moves the position to the centroid, so a shader that reads it makes no promise. */
 static Semantic depth_semantic(const Emitter *e, const WgslIo *io) {
-    VEC_EACH (const SigElement, input, &e->l->entry->signatures[SIG_INPUT])
-        if (input->semantic == SEM_POSITION) return SEM_DEPTH;
     WgslDepthMode mode = io->depth_mode ? io->depth_mode : e->pipeline->entry_point->depth_mode;
     return mode == WGSL_DEPTH_LESS      ? SEM_DEPTH_LESS_EQUAL
            : mode == WGSL_DEPTH_GREATER ? SEM_DEPTH_GREATER_EQUAL
