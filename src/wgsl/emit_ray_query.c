@@ -109,6 +109,7 @@ static void commit(Lower *l, RayQuery query, Value t) {
 static void terminate(Lower *l, RayQuery query) {
     BlockId after = begin_if_between(l, query, QUERY_STARTED, QUERY_AT_CANDIDATE);
     IR_DX(l->b, DX_RayQuery_Abort, TY_VOID, query.handle);
+    set_state(l, query, QUERY_FINISHED);
     ir_start_block(l->b, after);
 }
 

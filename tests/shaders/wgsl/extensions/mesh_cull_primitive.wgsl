@@ -1,9 +1,10 @@
-// The validator wants this one output as a bool. The counts are cut to the maxima and set before any output.
+// The validator wants this one output as a bool. Counts and corners are cut to the maxima, and the counts come first.
 //! options --dialect wgpu
 //! check SV_CullPrimitive
 //! check {{i32 3\) +; UMin}}
 //! check-then @dx.op.setMeshOutputCounts
 //! check-then @dx.op.storeVertexOutput
+//! check-then {{i32 2\) +; UMin}}
 //! check-then @dx.op.emitIndices
 enable wgpu_mesh_shader;
 struct Vertex { @builtin(position) position: vec4f }
