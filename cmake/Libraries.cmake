@@ -56,8 +56,14 @@ endif()
 # ---- Static ----
 
 # The objects are linked into one, so that all but the dxilc_ names can be made local and clash with none of a host's.
-# MinGW's linker crashes on that unless link-time optimisation does the merging.
-if(CMAKE_OBJCOPY AND NOT MSVC AND NOT APPLE AND NOT DXILC_SANITIZE AND (use_lto OR NOT WIN32))
+if(CMAKE_OBJCOPY AND NOT MSVC AND NOT APPLE AND NOT DXILC_SANITIZE AND NOT (WIN32 AND CMAKE_C_COMPILER_ID MATCHES Clang))
+    # MinGW's linker crashes if such a link also asks for an import library, which no program here needs.
+    string(REPLACE "-Wl,--out-implib,<TARGET_IMPLIB>" "" CMAKE_C_LINK_EXECUTABLE "${CMAKE_C_LINK_EXECUTABLE}")
+    if(MINGW AND CMAKE_SIZEOF_VOID_P EQUAL 8)
+        # Otherwise tables are reached through pointers that the linker merges by name, with a host's too.
+        target_compile_options(dxilc_objects PRIVATE -mcmodel=small)
+        add_link_options(-mcmodel=small)
+    endif()
     add_executable(dxilc_merged $<TARGET_OBJECTS:dxilc_objects>)
     set_target_properties(dxilc_merged PROPERTIES SUFFIX .o POSITION_INDEPENDENT_CODE OFF)
     target_link_options(dxilc_merged PRIVATE -r -nostdlib -fPIC $<$<C_COMPILER_ID:GNU>:-flinker-output=nolto-rel>)
