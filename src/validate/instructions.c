@@ -209,8 +209,17 @@ static void check_call(Validator *v, const Inst *inst) {
         REPORT(v, "Bitcode.Valid", "the size that a lifetime marker takes must be a literal");
 }
 
+static bool is_plain_value(const Inst *value) { return value->block || (value->op == OP_CONST && value->bits); }
+
+/* Most instructions are these, and no rule below can find fault with them. */
+static bool is_plain_arithmetic(const Validator *v, const Inst *inst) {
+    return op_has(inst->op, OP_IS_BINARY) && is_plain_number(inst->type) && !(inst->flags & FLAG_HAS_EXTRA) &&
+           is_plain_value(operand(v, inst, 0)) && is_plain_value(operand(v, inst, 1));
+}
+
 static void check_instruction(Validator *v, Value value, Value previous) {
     const Inst *inst = ir_inst(v->m, value);
+    if (is_plain_arithmetic(v, inst)) return;
     v->findings.at.instruction = value;
     if (inst->flags & FLAG_HAS_EXTRA) check_attachments(v, value);
     if (inst->op == OP_DX) {

@@ -49,7 +49,6 @@ static void note_shared_use(const Walk *walk, Value pointer) {
 static void note_use(const Walk *walk, Value used) {
     Validator *v = walk->v;
     const Inst *inst = ir_inst(v->m, used);
-    if (inst->op == OP_CONST || inst->op == OP_UNDEF) return;
     if (inst->op == OP_NONE || (inst->op == OP_GLOBAL && inst->global->symbol.dropped))
         INVALID(v, "an operand is not in the module");
     if (inst->op == OP_PARAMETER && used - inst->aux != walk->body->function->first_parameter)
@@ -60,7 +59,7 @@ static void note_use(const Walk *walk, Value used) {
 }
 
 /* Whether an instruction that the walk has passed is sure to have run by the end of a reachable block. */
-static bool is_available(const Walk *walk, Value value, BlockId in) {
+static inline bool is_available(const Walk *walk, Value value, BlockId in) {
     const Module *m = walk->v->m;
     BlockId home = ir_inst(m, value)->block;
     return walk->v->numbers[value] > walk->first_number &&
@@ -71,12 +70,19 @@ static void check_operands(const Walk *walk, const Inst *inst, bool needs_domina
     const Module *m = walk->v->m;
     for (uint32_t i = 0; i < inst->count; i++) {
         const Inst *used = ir_inst(m, inst->arg[i]);
-        if (used->op == OP_CONST) continue;
-        if (!used->block)
-            note_use(walk, inst->arg[i]);
-        else if (needs_dominance && !is_available(walk, inst->arg[i], inst->block))
+        if (!used->block) {
+            if (used->op != OP_CONST && used->op != OP_UNDEF) note_use(walk, inst->arg[i]);
+        } else if (needs_dominance && !is_available(walk, inst->arg[i], inst->block)) {
             INVALID(walk->v, "operand %u is not defined on every path to this instruction", i);
+        }
     }
+}
+
+/* Most instructions are these, and need no more of ir_typing_fault. */
+static bool is_sound_scalar_arithmetic(const Module *m, const Inst *inst) {
+    return op_has(inst->op, OP_IS_BINARY) && inst->count == 2 && ir_type_of(m, inst->arg[0]) == inst->type &&
+           ir_type_of(m, inst->arg[1]) == inst->type &&
+           (op_has(inst->op, OP_HAS_FAST_MATH) ? type_is_float(inst->type) : type_is_standard_int(inst->type));
 }
 
 static void note_call(const Walk *walk, Value call) {
@@ -111,7 +117,8 @@ static void check_block(const Walk *walk, BlockId block, bool is_reachable) {
     IR_EACH_INST (m, value, block) {
         const Inst *inst = ir_inst(m, value);
         v->findings.at.instruction = value;
-        const char *fault = v->was_read ? NULL : ir_typing_fault(m, inst, walk->result);
+        bool is_typed = v->was_read || is_sound_scalar_arithmetic(m, inst);
+        const char *fault = is_typed ? NULL : ir_typing_fault(m, inst, walk->result);
         if (inst->block != block || inst->op < OP_ADD) fault = "the instruction does not belong in this block";
         if (inst->next && op_has(inst->op, OP_ENDS_BLOCK)) fault = "instructions follow the end of the block";
         if (inst->op == OP_PHI && !among_phis) fault = "phis must come first in their block";

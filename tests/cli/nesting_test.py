@@ -13,7 +13,9 @@ COMPILED, REFUSED = 0, 1
 
 def wgsl(body, declarations=""):
     data = "@group(0) @binding(0) var<storage, read_write> d: array<u32>;"
-    return f"{data}\n{declarations}\n@compute @workgroup_size(1) fn main() {{ var x = d[0]; {body} d[0] = x; }}".encode()
+    return (
+        f"{data}\n{declarations}\n@compute @workgroup_size(1) fn main() {{ var x = d[0]; {body} d[0] = x; }}".encode()
+    )
 
 
 def chain(first, each, depth):
