@@ -83,6 +83,7 @@ static void note_writes(Inference *n) {
 }
 
 static void spread_not_bool(Inference *n) {
+    if (!n->flows.items) return;
     U32Vec pending = {0};
     for (Cell cell = 1; cell < n->c->cell_count; cell++)
         if ((n->facts[cell] & NOT_BOOL) && n->first_flow[cell]) VEC_PUSH(n->c->arena, &pending, cell);

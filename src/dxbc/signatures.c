@@ -2,13 +2,13 @@
  * factors, which DXIL wants as arrays, and the few places that DXIL's order within a row forbids. */
 #include "dxbc/converter.h"
 
-enum { MAX_SEMANTIC_LENGTH = 64, MAX_EMITTED_SCALARS = 1024 };
+enum { MAX_SEMANTIC_LENGTH = 64, MAX_EMITTED_SCALARS = 1024, MAX_WITHOUT_REGISTERS = 3 };
 
 typedef struct {
     Converter *c;
     Signature *signature;
     StageFile *file;
-    VEC(Span) spans; /* by element */
+    Span *spans; /* by element */
 } Conversion;
 
 static Semantic semantic_of_system_value(uint32_t system_value) {
@@ -86,7 +86,7 @@ static SigElement convert_row(const Conversion *v, const DxbcElement *row) {
 
 static uint32_t add_element(Conversion *v, SigElement element, Span span) {
     VEC_PUSH(v->c->arena, v->signature, element);
-    VEC_PUSH(v->c->arena, &v->spans, span);
+    v->spans[v->signature->count - 1] = span;
     return v->signature->count - 1;
 }
 
@@ -148,7 +148,7 @@ static void set_interpolation(Conversion *v) {
     VEC_EACH (const SigElement, element, v->signature) {
         if (component_is_float(element->type)) continue;
         if (modes[element->start_row] > INTERP_CONSTANT)
-            job_fail(v->c->job, JOB_BAD_INPUT, v->spans.items[element - v->signature->items],
+            job_fail(v->c->job, JOB_BAD_INPUT, v->spans[element - v->signature->items],
                      "an integer input is interpolated");
         modes[element->start_row] = INTERP_CONSTANT;
     }
@@ -174,11 +174,13 @@ static void move_factor_to_last_column(Signature *signature, SigElement *factor)
 }
 
 /* Neighbouring stages may list fewer elements, so the new place must not depend on those that follow: hence the
- * highest rows. */
+ * highest rows. Nor may it depend on interpolation, which only a pixel shader declares: hence a row of its own. */
 static bool claim_from_top(SigGrid *grid, SigElement *element) {
-    for (element->start_row = SIG_MAX_ROWS - 1; element->start_row >= 0; element->start_row--)
+    for (element->start_row = SIG_MAX_ROWS - 1; element->start_row >= 0; element->start_row--) {
+        if (element->interpolation && grid->rows[element->start_row].taken) continue;
         for (element->start_col = 0; element->start_col < 4; element->start_col++)
             if (!sig_claim(grid, element)) return true;
+    }
     return false;
 }
 
@@ -187,14 +189,16 @@ static void place_stream(Conversion *v, unsigned stream) {
     U32Vec displaced = {0};
     VEC_EACH (SigElement, element, v->signature) {
         if (element->stream != stream) continue;
-        if (!sig_needs_place(sig_interpretation(element->semantic, grid.point, MODEL_FIRST)))
-            element->start_row = element->start_col = SIG_UNPLACED;
-        else if (sig_claim(&grid, element))
+        if (!sig_needs_place(sig_interpretation(element->semantic, grid.point, MODEL_FIRST))) {
+            element->start_row = SIG_UNPLACED;
+            element->start_col = SIG_UNPLACED;
+        } else if (sig_claim(&grid, element)) {
             VEC_PUSH(v->c->arena, &displaced, (uint32_t)(element - v->signature->items));
+        }
     }
     VEC_EACH (const uint32_t, id, &displaced) {
         if (!claim_from_top(&grid, &v->signature->items[*id]))
-            job_fail(v->c->job, JOB_UNSUPPORTED, v->spans.items[*id],
+            job_fail(v->c->job, JOB_UNSUPPORTED, v->spans[*id],
                      "DXIL's packing rules leave no room for a signature element");
     }
 }
@@ -216,14 +220,15 @@ static void check_emitted_size(const Conversion *v) {
     uint32_t scalars = 0;
     VEC_EACH (const SigElement, element, v->signature) scalars += element->cols * v->c->entry->geometry.max_vertices;
     if (scalars > MAX_EMITTED_SCALARS)
-        job_fail(v->c->job, JOB_UNSUPPORTED, v->spans.items[0],
+        job_fail(v->c->job, JOB_UNSUPPORTED, v->spans[0],
                  "the vertices of all streams together have %u scalars, and DXIL allows %d", scalars,
                  MAX_EMITTED_SCALARS);
 }
 
 static void convert_signature(Converter *c, SigKind kind) {
-    Conversion v = {c, &c->entry->signatures[kind], &c->files[kind], {0}};
+    Conversion v = {c, &c->entry->signatures[kind], &c->files[kind], NULL};
     if (sig_point_info(v.signature->point)->packing == PACKING_NONE) return;
+    v.spans = NEW_UNINITIALISED(c->arena, Span, c->program->signatures[kind].count + MAX_WITHOUT_REGISTERS);
     v.file->stream_count = v.signature->point == POINT_GS_OUT ? SIG_MAX_STREAMS : 1;
     v.file->slots = arena_zeroed(c->arena, v.file->stream_count * sizeof *v.file->slots);
     VEC_EACH (const DxbcElement, row, &c->program->signatures[kind]) {

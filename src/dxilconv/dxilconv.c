@@ -2,6 +2,7 @@
 #include "interfaces.h"
 
 #include <dxilc/dxbc.h>
+#include <objbase.h>
 #include <string.h>
 
 /* A converter, or a blob that owns a result. Neither changes after it is made, so threads may share one. */

@@ -85,7 +85,7 @@ static void place_single_row_distances(Packer *p, const Item *items, uint32_t co
         starts[i] = take_first(p->rows, SIG_MAX_ROWS, (Place){0}, runs[i]);
     for (const Item *item = items; item < items + count; item++) {
         if (!sig_is_placed(item->element)) continue;
-        Place place = starts[item->element->start_row];
+        Place place = item->element->start_row ? starts[1] : starts[0];
         if (place.row != SIG_UNPLACED) place.col += item->element->start_col;
         set_place(item->element, place);
     }

@@ -2,6 +2,7 @@
 #include "dxilconv/interfaces.h"
 
 #include <dxilc/dxilc.h>
+#include <objbase.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>

@@ -11,12 +11,18 @@ ld_structured r3, r0.z, r1.y, t1
 store_structured u2.xy, r31.x, l(4), r3.wzzz
 ld_structured r3, r31.x, l(0), u2
 out r3
-bufinfo r4.x, t0
-bufinfo r4.y, t1
-bufinfo r4.z, t2
-bufinfo r4.w, u2
-out r4
 ret
+
+// case buffer sizes
+cs_5_0
+bufinfo r0.x, u1
+bufinfo r1.x, t1
+bufinfo r2.x, t2
+mov r0.y, r1.x
+mov r0.zw, r2.xxxx
+out r0
+ret
+// expect 0 2048 4 4 4
 
 // case typed views
 cs_5_0

@@ -117,6 +117,32 @@ add o3.x, r1.x, -r2.x
 ret
 // job {"draw": {"instances": 2}}
 
+// case values to the right of system values move alike in both stages
+vs_5_0
+dcl_input_sgv v0.x, vertex_id
+dcl_output_siv o0, position
+dcl_output_siv o1.x, clip_distance
+dcl_output o1.y
+dcl_output_siv o2.x, cull_distance
+dcl_output o2.y
+ieq r0, v0.xxxx, l(2, 1, 0, 1)
+movc o0, r0, l(3.0, 3.0, 0.5, 1.0), l(-1.0, -1.0, 0.5, 1.0)
+mov o1.x, l(1.0)
+mov o2.x, l(1.0)
+movc o1.y, r0.x, l(2.0), l(4.0)
+movc o2.y, r0.y, l(6.0), l(8.0)
+ret
+ps_5_0
+dcl_input_ps_siv linear v1.x, clip_distance
+dcl_input_ps linear v1.y
+dcl_input_ps_siv linear centroid v2.x, cull_distance
+dcl_input_ps linear centroid v2.y
+dcl_output o0
+mov o0.xy, v1.yyyy
+mov o0.zw, v2.yyyy
+ret
+// dxil (?s)i32 31, i8 0.*i32 30, i8 0.*i32 31, i8 0.*i32 30, i8 0
+
 // case a strip of the first kind
 gs_4_0
 dcl_input_siv v[3][0], position
