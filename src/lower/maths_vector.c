@@ -107,8 +107,8 @@ static Value determinant(Builder *b, const Value *matrix, uint32_t size, unsigne
 
 /* The determinant without one column and one row. */
 static Value minor_of(Builder *b, const Value *matrix, uint32_t size, uint32_t column, uint32_t row) {
-    Value moved[16]; /* that column first, where `determinant` does not look */
-    for (uint32_t i = 0; i < size * size; i++) moved[i] = matrix[i >= size && i / size <= column ? i - size : i];
+    Value moved[16] = {0}; /* that column first, where `determinant` does not look */
+    for (uint32_t i = size; i < size * size; i++) moved[i] = matrix[i < (column + 1) * size ? i - size : i];
     return determinant(b, moved, size, (unsigned)low_bits(size) & ~(1u << row));
 }
 

@@ -138,7 +138,8 @@ static void begin_loop(Translator *t) {
     BlockId header = t->call->labels[block_at(t, t->block)->position] = ir_begin_loop(t->b);
     VEC_PUSH(t->arena, &t->call->loops, (OpenLoop){t->block, t->wave_operations, header, 0});
     t->open_loops++;
-    if (options->flags & DXILC_CLAMP_SPIRV && !(options->unsafe & DXILC_NO_LOOP_BOUNDING))
+    if (t->lessons->loops_need_exits ||
+        (options->flags & DXILC_CLAMP_SPIRV && !(options->unsafe & DXILC_NO_LOOP_BOUNDING)))
         leave_if(t, ir_loop_expired(t->b), t->exit);
 }
 

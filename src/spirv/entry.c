@@ -100,6 +100,8 @@ static void judge_result(Request *r, Lower *l) {
     if (stand_ins[STAND_IN_SHARED_OUTPUT]) lessons->again = lessons->hull_shares_outputs = true;
     if (l->entry->stage == STAGE_MESH && !lessons->mesh_in_memory && !spirv_mesh_is_direct(l))
         lessons->again = lessons->mesh_in_memory = true;
+    if (l->entry->stage == STAGE_AMPLIFICATION && !lessons->loops_need_exits && !spirv_task_always_dispatches(l))
+        lessons->again = lessons->loops_need_exits = true;
     for (StandIn what = 0; what < STAND_IN_COUNT && !lessons->again; what++) {
         if (!stand_ins[what]) continue;
         l->b->span = l->m->spans[stand_ins[what]];

@@ -168,6 +168,15 @@ bool spirv_mesh_is_direct(const Lower *l) {
     return mesh_counts_come_first(m, l->entry->function);
 }
 
+bool spirv_task_always_dispatches(const Lower *l) {
+    uint32_t returns = 0, dispatches = 0;
+    VEC_EACH (const BlockId, block, &l->entry->function->blocks) {
+        returns += ir_terminator(l->m, *block)->op == OP_RET;
+        IR_EACH_INST (l->m, v, *block) dispatches += dx_is(ir_inst(l->m, v), DX_DispatchMesh);
+    }
+    return returns == dispatches;
+}
+
 void spirv_op_emit_mesh_tasks(Translator *t) {
     spirv_expect_stage(t, STAGE_BIT(STAGE_AMPLIFICATION));
     if (t->in.count > 3) spirv_operand(t, 3, ITEM_PLACE);
@@ -182,7 +191,7 @@ void spirv_lower_task(Translator *t) {
     const Place *payload = add_task_payload(t);
     spirv_add_outputs(t);
     spirv_invoke(t);
-    if (!ir_reachable(t->b)) spirv_unsupported(t, "a task shader that never ends");
+
     Value counts[3];
     for (uint32_t i = 0; i < 3; i++) counts[i] = ir_read(t->b, t->mesh->counts + i);
     lower_dispatch_mesh(t->l, counts, payload);

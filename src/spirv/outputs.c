@@ -5,6 +5,7 @@
 #include "spirv/stages.h"
 
 void spirv_add_outputs(Translator *t) {
+    t->accepts_variables = true;
     for (uint32_t next = 0, id; (id = spirv_next_interface_variable(t, SpvStorageClassOutput, &next));)
         spirv_item(t, id);
     t->outputs_are_known = true;

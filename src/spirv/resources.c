@@ -196,6 +196,7 @@ static void declare_binding(Translator *t, uint32_t id) {
 }
 
 void spirv_declare_all_bindings(Translator *t) {
+    t->accepts_variables = true;
     for (uint32_t id = 1; id < t->module->bound; id++)
         if (spirv_defined_by(t->module, id) == SpvOpVariable && !t->module->defs[id].block) declare_binding(t, id);
 }

@@ -146,6 +146,9 @@ Place spirv_mesh_output(Translator *t, StageVariable *variable);
 /* For an optimised mesh shader: whether its direct writes keep DXIL's rules. */
 bool spirv_mesh_is_direct(const Lower *l);
 
+/* For an optimised task shader: false if the optimiser had to give a loop an exit of its own. */
+bool spirv_task_always_dispatches(const Lower *l);
+
 /* rays.c */
 
 /* `scout` is a translator with a module of its own, which finds the parameters' types. */

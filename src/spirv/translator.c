@@ -140,12 +140,13 @@ static bool has_form(char letter, const DataType *type) {
     }
 }
 
-static bool operand_fits(const Instruction *in, char letter, const SpirvType *type) {
+static bool operand_fits(const Instruction *in, char letter, const SpirvType *type, const DataType *first) {
     const DataType *data = type->data;
+    if (letter == '?') return true;
+    if (letter == '1') return first && spirv_same_numbers(data, first);
+    if (!in->type) return has_form(letter, data);
     switch (letter) {
-    case '?': return true;
     case '=': return spirv_same_type(type, in->type);
-    case '1': return spirv_same_numbers(data, in->args[0].type);
     case 'e': return data->kind == DATA_SCALAR && data->scalar == in->type->data->scalar;
     case 'V': return data->kind <= DATA_VECTOR && data->scalar == in->type->data->scalar;
     case 'B':
@@ -172,7 +173,7 @@ static void check_operands(Translator *t, const char *letters, Val *args) {
         uint32_t id = spirv_word(t, i);
         if (letters[i] == '.') continue;
         const Item *item = spirv_item_of_kind(t, id, ITEM_DATA);
-        if (!operand_fits(in, letters[i], item->type))
+        if (!operand_fits(in, letters[i], item->type, args[0].type))
             spirv_malformed(t, "cannot take %%%u, which has the wrong type", id);
         args[i] = item->val;
     }
@@ -182,6 +183,7 @@ static void check_operands(Translator *t, const char *letters, Val *args) {
 void spirv_run_as(Translator *t, const SpirvRow *row, uint32_t skipped) {
     Instruction *in = &t->in;
     Val args[SPIRV_MAX_CHECKED_OPERANDS];
+    args[0].type = NULL;
     skip_operands(in, skipped);
     in->detail = row->detail;
     in->args = args;

@@ -98,6 +98,7 @@ typedef struct {
     uint32_t attempt;
     bool again;
     bool mesh_in_memory;      /* see mesh.c */
+    bool loops_need_exits;    /* a task shader has a loop that never ends, and each of its paths must dispatch */
     bool hull_shares_outputs; /* see hull.c, for these three */
     uint32_t hull_barriers;
     IntMap hull_writes;
@@ -135,6 +136,7 @@ typedef struct Translator {
     struct Meeting **phis;
     uint32_t open_loops, wave_operations, call_count;
     Var demoted;
+    bool accepts_variables; /* the stage is set up far enough to lower them */
     bool globals_are_initialised;
     bool stopping; /* nothing more of this invocation is wanted */
 

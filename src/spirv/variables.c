@@ -100,6 +100,7 @@ static void start_local(Translator *t, const Item *variable) {
 void spirv_op_variable(Translator *t) {
     const SpirvType *pointer = t->in.type;
     uint32_t storage = t->in.operands[0];
+    spirv_expect(t, t->accepts_variables, "is named where a type or a constant must be");
     spirv_expect_types(t, pointer->opcode == SpvOpTypePointer && pointer->storage == storage);
     spirv_expect(t, (storage == SpvStorageClassFunction) == (t->block != 0),
                  "has the wrong storage class for its place");
