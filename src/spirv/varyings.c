@@ -158,13 +158,6 @@ Cell spirv_level_cell(Translator *t, Semantic semantic, uint32_t index) {
                   0};
 }
 
-/* A promise about the depth is only a hint, which DXIL takes only with a position that is not the pixel's centre. */
-static Semantic depth_semantic(const Translator *t) {
-    VEC_EACH (const SigElement, element, &t->l->entry->signatures[SIG_INPUT])
-        if (element->semantic == SEM_POSITION) return SEM_DEPTH;
-    return t->modes.depth;
-}
-
 static Cell builtin_cell(Translator *t, const Leaf *leaf, uint32_t index) {
     Varying varying = leaf->varying;
     Cell cell = {0};
@@ -177,7 +170,7 @@ static Cell builtin_cell(Translator *t, const Leaf *leaf, uint32_t index) {
         cell.slot = lower_declare_distance(t->l, varying, leaf->type->scalars, index, &cell.column);
         return cell;
     case SEM_POSITION: varying.columns = 4, cell.column = index; break;
-    case SEM_DEPTH: varying.semantic = depth_semantic(t); /* fall through */
+    case SEM_DEPTH: varying.semantic = t->modes.depth; /* fall through */
     case SEM_STENCIL_REF:
         if (t->modes.early_tests) return cell; /* the tests are over, and Vulkan ignores the value */
         break;
