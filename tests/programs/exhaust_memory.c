@@ -27,7 +27,7 @@ static void release(void *user, void *block) {
 }
 
 static dxilc_options options = {
-    .size = sizeof options, .dialect = DXILC_DIALECT_WGPU, .allocator = {allocate, release}};
+    .size = sizeof options, .dialect = DXILC_DIALECT_WGPU, .allocator = {allocate, release, NULL}};
 static const char *path;
 static dxilc_bytes input;
 static dxilc_module *module;

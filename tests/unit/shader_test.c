@@ -49,7 +49,10 @@ static uint32_t count_calls(const Shader *shader, DxOp op) {
 }
 
 static Resource *add_buffer(Shader *shader, const char *name, uint32_t first_register, uint32_t count) {
-    Resource buffer = {.shape = {CLASS_UAV, RESOURCE_RAW_BUFFER}, .name = str_from(name), .space = 3, .count = count};
+    Resource buffer = {.shape = {.resource_class = CLASS_UAV, .kind = RESOURCE_RAW_BUFFER},
+                       .name = str_from(name),
+                       .space = 3,
+                       .count = count};
     buffer.first_register = first_register;
     return shader_add_resource(shader, &buffer);
 }
@@ -156,7 +159,10 @@ static void overlapping_ranges_are_named(void **state) {
 
 static void build_texel_store(Shader *shader, Entry *entry, Builder *b) {
     (void)entry;
-    Resource image = {.shape = {CLASS_UAV, RESOURCE_TEXTURE_1D, COMP_U32, 1}};
+    Resource image = {.shape = {.resource_class = CLASS_UAV,
+                                .kind = RESOURCE_TEXTURE_1D,
+                                .component_type = COMP_U32,
+                                .component_count = 1}};
     Value handle = shader_handle(shader, b, shader_add_resource(shader, &image), 0, false), one = ir_i32(b->m, 1);
     IR_DX(b, DX_TextureStore, TY_I32, handle, one, 0, 0, one, one, one, one, ir_i8(b->m, 15));
 }
