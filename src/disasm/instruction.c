@@ -172,6 +172,6 @@ void print_instruction(Printer *p, Value v) {
         print_rest(p, inst);
     }
     if (!p->one_line) print_attachments(p, v, ",");
-    if (inst->op == OP_DX) print(p, "  ; %s", dx_ops[inst->sub].name);
+    if (inst->op == OP_DX) print(p, "  ; %s", dx_name(inst->sub));
     if (inst->flags & FLAG_PRECISE) print(p, "  ; precise");
 }

@@ -34,13 +34,34 @@ enum {
     T_NUMBERS = T_FLOATS | T_F64 | T_INTS
 };
 
-#define AS_CLASS_INFO(name, text, signature, attribute) [CLASS_##name] = {text, signature, FN_##attribute},
-const DxClassInfo dx_classes[DX_CLASS_COUNT] = {[CLASS_RESERVED] = {"reserved", "v", FN_PLAIN},
-                                                DX_CLASSES(AS_CLASS_INFO)};
+/* The rows hold offsets into this, since a pointer would cost a shared library 32 bytes with its relocation. */
+#define AS_CLASS_FIELDS(name, text, signature, ...) \
+    char class_##name[sizeof(text)], signature_##name[sizeof(signature)];
+#define AS_OP_FIELD(name, ...) char op_##name[sizeof #name];
+typedef struct {
+    char reserved[1];
+    DX_CLASSES(AS_CLASS_FIELDS)
+    DX_OPS(AS_OP_FIELD)
+} Texts;
+
+#define AS_CLASS_TEXTS(name, text, signature, ...) text, signature,
+#define AS_OP_TEXT(name, ...) #name,
+static const Texts texts = {"", DX_CLASSES(AS_CLASS_TEXTS) DX_OPS(AS_OP_TEXT)};
+
+#define AS_CLASS_INFO(name, text, signature, attribute)                                                        \
+    [CLASS_##name] = {offsetof(Texts, class_##name), offsetof(Texts, signature_##name), sizeof(signature) - 2, \
+                      FN_##attribute},
+const DxClassInfo dx_classes[DX_CLASS_COUNT] = {DX_CLASSES(AS_CLASS_INFO)};
 
 #define AS_DX_INFO(name, opcode, class, model, overloads, stages, effects) \
-    [opcode] = {#name, CLASS_##class, model, overloads, stages, effects},
+    [opcode] = {offsetof(Texts, op_##name), CLASS_##class, model, overloads, stages, effects},
 const DxOpInfo dx_ops[DX_OP_COUNT] = {DX_OPS(AS_DX_INFO)};
+
+static const char *text_at(uint16_t offset) { return (const char *)&texts + offset; }
+
+const char *dx_name(DxOp op) { return text_at(dx_ops[op].name_offset); }
+const char *dx_class_name(DxOp op) { return text_at(dx_classes[dx_ops[op].dx_class].name_offset); }
+const char *dx_signature(DxOp op) { return text_at(dx_classes[dx_ops[op].dx_class].signature_offset); }
 
 bool dx_op_accepts(const Module *m, DxOp op, TypeId overload) {
     unsigned accepted = dx_ops[op].overloads;
@@ -151,7 +172,7 @@ TypeId dx_letter_type(Module *m, char letter, TypeId overload) {
 
 Str dx_function_name(Module *m, DxOp op, TypeId overload) {
     Buffer name = start_name(m, STR("dx.op."));
-    buffer_text(&name, dx_classes[dx_ops[op].dx_class].name);
+    buffer_text(&name, dx_class_name(op));
     if (overload != TY_VOID) append_overload_name(&name, m, overload);
     return buffer_to_str(&name);
 }
@@ -196,7 +217,7 @@ Function *dx_function(Module *m, DxOp op, TypeId overload) {
 TypeId dx_overload_of(const Module *m, const Inst *call) {
     const DxOpInfo *info = &dx_ops[call->sub];
     if (!info->overloads) return TY_VOID;
-    const char *signature = dx_classes[info->dx_class].signature;
+    const char *signature = dx_signature(call->sub);
     if (signature[0] == 'o') return call->type;
     if (signature[0] == 'R' || signature[0] == 'C' || signature[0] == 'V') return type_member(&m->types, call->type, 0);
     for (uint32_t i = 1; signature[i]; i++)

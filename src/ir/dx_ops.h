@@ -70,13 +70,12 @@ typedef enum { CLASS_RESERVED, DX_CLASSES(AS_DX_CLASS) DX_CLASS_COUNT } DxClass;
 
 /* The operations of a class share their declarations, one for each overload. */
 typedef struct {
-    const char *name;      /* "unary" in dx.op.unary.f32 */
-    const char *signature; /* the result, then the operands after the opcode, in the letters of dx_table.h */
-    uint8_t attribute;
+    uint16_t name_offset, signature_offset;
+    uint8_t operand_count, attribute;
 } DxClassInfo;
 
 typedef struct {
-    const char *name; /* NULL for a reserved opcode */
+    uint16_t name_offset; /* 0 for a reserved opcode */
     uint8_t dx_class;
     uint8_t model; /* the lowest, as 0x62 for 6.2. Some stages and overloads need a higher one. */
     uint16_t overloads, stages, effects;
@@ -86,11 +85,14 @@ extern const DxClassInfo dx_classes[DX_CLASS_COUNT];
 extern const DxOpInfo dx_ops[DX_OP_COUNT];
 
 /* `opcode` may come from a file. */
-static inline bool dx_op_exists(uint64_t opcode) { return opcode < DX_OP_COUNT && dx_ops[opcode].name; }
-static inline const char *dx_signature(DxOp op) { return dx_classes[dx_ops[op].dx_class].signature; }
-static inline uint32_t dx_operand_count(DxOp op) { return (uint32_t)strlen(dx_signature(op)) - 1; }
+static inline bool dx_op_exists(uint64_t opcode) { return opcode < DX_OP_COUNT && dx_ops[opcode].name_offset; }
+static inline uint32_t dx_operand_count(DxOp op) { return dx_classes[dx_ops[op].dx_class].operand_count; }
 static inline bool dx_is(const Inst *inst, DxOp op) { return inst->op == OP_DX && inst->sub == op; }
 static inline unsigned dx_effects(const Inst *inst) { return inst->op == OP_DX ? dx_ops[inst->sub].effects : 0; }
+
+const char *dx_name(DxOp op);
+const char *dx_class_name(DxOp op); /* "unary" in dx.op.unary.f32 */
+const char *dx_signature(DxOp op);  /* the result, then the operands after the opcode, in the letters of dx_table.h */
 
 bool dx_op_accepts(const Module *m, DxOp op, TypeId overload);
 

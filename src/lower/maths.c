@@ -36,7 +36,7 @@ static const uint8_t direct_calls[MATHS_FIRST_WHOLE] = {
 Value maths_call(Lower *l, DxOp op, Value x) {
     if ((op == DX_Sqrt || op == DX_Rsqrt) && ir_type_of(l->m, x) == TY_F64) return maths_root_of_double(l->b, op, x);
     if (!(dx_ops[op].overloads >> ir_type_of(l->m, x) & 1))
-        lower_unsupported(l, str_format(l->arena, "%s of a %u-bit number", dx_ops[op].name, width_of(l->b, x)).data);
+        lower_unsupported(l, str_format(l->arena, "%s of a %u-bit number", dx_name(op), width_of(l->b, x)).data);
     return ir_dx1(l->b, op, x);
 }
 

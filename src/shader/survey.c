@@ -58,8 +58,9 @@ static void survey_call(Shader *shader, Entry *entry, struct Place place, Survey
         if (type_bits(dx_overload_of(m, call)) == 64) shader_require(shader, 0x63, span, "a 64-bit buffer access");
         VEC_PUSH(m->arena, &survey->raw_accesses, place);
     } else {
-        shader_require(shader, info->model, span, info->name);
-        if (info->effects & DX_BARRIER) shader_require(shader, operation_needs(shader, call).model, span, info->name);
+        shader_require(shader, info->model, span, dx_name(call->sub));
+        if (info->effects & DX_BARRIER)
+            shader_require(shader, operation_needs(shader, call).model, span, dx_name(call->sub));
         if (info->dx_class == CLASS_IsSpecialFloat && dx_overload_of(m, call) == TY_F16)
             shader_require(shader, 0x69, span, "classifying a 16-bit float");
         if (call->sub == DX_GetMeshPayload || call->sub == DX_DispatchMesh) measure_payload(shader, entry, call);

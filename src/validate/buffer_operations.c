@@ -5,12 +5,12 @@ enum { BUFFER_INDEX = 2, BUFFER_OFFSET, BUFFER_VALUES };
 
 void check_is_readable(Validator *v, const Call *call) {
     if (call->resource.resource_class != CLASS_SRV && call->resource.resource_class != CLASS_UAV)
-        REPORT(v, "Instr.ResourceClassForLoad", "%s needs an SRV or a UAV", dx_ops[call->op].name);
+        REPORT(v, "Instr.ResourceClassForLoad", "%s needs an SRV or a UAV", dx_name(call->op));
 }
 
 void check_is_writable(Validator *v, const Call *call) {
     if (call->resource.resource_class != CLASS_UAV)
-        REPORT(v, "Instr.ResourceClassForUAVStore", "%s needs a UAV", dx_ops[call->op].name);
+        REPORT(v, "Instr.ResourceClassForUAVStore", "%s needs a UAV", dx_name(call->op));
 }
 
 void check_stored_values(Validator *v, const Call *call, uint32_t first, bool is_typed) {
@@ -49,7 +49,7 @@ static void check_addressing(Validator *v, const Call *call) {
         if (!has_offset)
             REPORT(v, "Instr.CoordinateCountForStructBuf", "a structured buffer needs an offset as well as an index");
     } else if (kind != RESOURCE_RAW_BUFFER && (is_raw_operation || !is_typed_buffer(call))) {
-        REPORT(v, "Instr.ResourceKindForBufferLoadStore", "%s does not work on the kind %s", dx_ops[call->op].name,
+        REPORT(v, "Instr.ResourceKindForBufferLoadStore", "%s does not work on the kind %s", dx_name(call->op),
                resource_kind_name(kind));
     } else if (has_offset) {
         REPORT(v, "Instr.CoordinateCountForRawTypedBuf", "a raw or typed buffer takes one coordinate, then undef");
@@ -74,7 +74,7 @@ void check_constant_load(Validator *v, const Call *call) {
     const Inst *index = operand(v, call->inst, BUFFER_INDEX);
     if (index->op != OP_CONST) return;
     if (call->resource.resource_class != CLASS_CBV) {
-        REPORT(v, "Instr.CBufferClassForCBufferHandle", "%s needs a constant buffer", dx_ops[call->op].name);
+        REPORT(v, "Instr.CBufferClassForCBufferHandle", "%s needs a constant buffer", dx_name(call->op));
         return;
     }
     /* Both are signed for Microsoft's validator, which lets a negative offset pass. */
@@ -109,7 +109,7 @@ void check_counter_update(Validator *v, const Call *call) {
 void check_resource_atomic(Validator *v, const Call *call) {
     if (call->overload == TY_I64) require_model(v, 0x66, "a 64-bit atomic operation");
     if (call->resource.resource_class != CLASS_UAV)
-        REPORT(v, "Instr.AtomicIntrinNonUAV", "%s needs a UAV", dx_ops[call->op].name);
+        REPORT(v, "Instr.AtomicIntrinNonUAV", "%s needs a UAV", dx_name(call->op));
 }
 
 void check_status_test(Validator *v, const Call *call) {

@@ -54,11 +54,11 @@ void check_thread_id(Validator *v, const Call *call) {
     uint32_t launch = launch_of(v->body->entry->entry);
     bool is_within_group = call->op == DX_ThreadIdInGroup || call->op == DX_FlattenedThreadIdInGroup;
     if (launch != LAUNCH_BROADCASTING && !(launch == LAUNCH_COALESCING && is_within_group))
-        REPORT(v, "Instr.SVConflictingLaunchMode", "the node's launch mode gives it no %s", dx_ops[call->op].name);
+        REPORT(v, "Instr.SVConflictingLaunchMode", "the node's launch mode gives it no %s", dx_name(call->op));
 }
 
 static void note_once(Validator *v, const Call *call, Value *seen, const char *rule) {
-    if (*seen) REPORT(v, rule, "a shader can call %s in one place only", dx_ops[call->op].name);
+    if (*seen) REPORT(v, rule, "a shader can call %s in one place only", dx_name(call->op));
     *seen = v->findings.at.instruction;
 }
 

@@ -12,7 +12,7 @@ void require_model(Validator *v, uint32_t model, const char *feature) {
 
 bool require_literal(Validator *v, const Call *call, uint32_t i, const char *what) {
     bool is_literal = operand(v, call->inst, i)->op == OP_CONST;
-    if (!is_literal) REPORT(v, "Instr.OpConst", "the %s of %s must be a literal", what, dx_ops[call->op].name);
+    if (!is_literal) REPORT(v, "Instr.OpConst", "the %s of %s must be a literal", what, dx_name(call->op));
     return is_literal;
 }
 
@@ -49,11 +49,11 @@ static bool check_declaration(Validator *v, const Function *callee, DxOp op, Typ
     bool has_name = has_name_for(v, callee, op, overload);
     TypeId type = dx_function_type(v->m, op, overload);
     if (!has_name)
-        REPORT(v, "Instr.IllegalDXILOpFunction", "%s must call %s", dx_ops[op].name,
+        REPORT(v, "Instr.IllegalDXILOpFunction", "%s must call %s", dx_name(op),
                SHOWN(v, dx_function_name(v->m, op, overload)));
     if (callee->type != type)
         REPORT(v, has_name ? "Instr.Oload" : "Instr.CallOload", "the function for %s must have the type %s",
-               dx_ops[op].name, disasm_type(v->m, type).data);
+               dx_name(op), disasm_type(v->m, type).data);
     return has_name && callee->type == type;
 }
 
@@ -69,12 +69,12 @@ static uint8_t handle_operands_of(DxOp op) {
 
 static void report_overload(Validator *v, const Function *callee, DxOp op, TypeId overload) {
     if (overload)
-        REPORT(v, "Instr.Oload", "%s has no overload for %s", dx_ops[op].name, disasm_type(v->m, overload).data);
+        REPORT(v, "Instr.Oload", "%s has no overload for %s", dx_name(op), disasm_type(v->m, overload).data);
     else
-        REPORT(v, "Instr.Oload", "the operands suit no overload of %s", dx_ops[op].name);
-    Str prefix = str_format(v->arena, "dx.op.%s.", dx_classes[dx_ops[op].dx_class].name);
+        REPORT(v, "Instr.Oload", "the operands suit no overload of %s", dx_name(op));
+    Str prefix = str_format(v->arena, "dx.op.%s.", dx_class_name(op));
     if (!str_starts_with(callee->symbol.name, prefix))
-        REPORT(v, "Instr.IllegalDXILOpFunction", "the callee is not a function for %s", dx_ops[op].name);
+        REPORT(v, "Instr.IllegalDXILOpFunction", "the callee is not a function for %s", dx_name(op));
 }
 
 /* NULL unless the callee has the name and type that the operation asks for. */
@@ -98,9 +98,9 @@ static bool check_availability(Validator *v, DxOp op) {
     const DxOpInfo *info = &dx_ops[op];
     uint32_t stage = v->body->stage;
     if (stage >= STAGE_COUNT || !(info->stages & STAGE_BIT(stage)))
-        REPORT(v, "Sm.Opcode", "the %s stage has no %s", stage_name(stage), info->name);
+        REPORT(v, "Sm.Opcode", "the %s stage has no %s", stage_name(stage), dx_name(op));
     else if (info->model > v->shader->model)
-        REPORT(v, "Sm.Opcode", "%s needs shader model %u.%u", info->name, MODEL_ARG(info->model));
+        REPORT(v, "Sm.Opcode", "%s needs shader model %u.%u", dx_name(op), MODEL_ARG(info->model));
     else
         return true;
     return false;
@@ -109,7 +109,7 @@ static bool check_availability(Validator *v, DxOp op) {
 static void check_finite(Validator *v, const Call *call, const char *rule) {
     Value x = call->inst->arg[1];
     if (ir_is_const(v->m, x) && isinf(ir_float_value(v->m, x)))
-        REPORT(v, rule, "%s of infinity has no value", dx_ops[call->op].name);
+        REPORT(v, rule, "%s of infinity has no value", dx_name(call->op));
 }
 
 static void check_unary(Validator *v, const Call *call) {
@@ -122,7 +122,7 @@ static void check_unary(Validator *v, const Call *call) {
 static void check_float_test(Validator *v, const Call *call) {
     TypeId lane = type_is_scalar(call->overload) ? call->overload : ir_type(v->m, call->overload)->element;
     if (lane == TY_F16 && v->shader->model < 0x69)
-        REPORT(v, "Sm.IsSpecialFloat", "%s of a half needs shader model 6.9", dx_ops[call->op].name);
+        REPORT(v, "Sm.IsSpecialFloat", "%s of a half needs shader model 6.9", dx_name(call->op));
 }
 
 static void check_by_class(Validator *v, const Call *call) {

@@ -4,7 +4,7 @@
 enum { ELEMENT_ID = 1, ELEMENT_ROW, ELEMENT_COLUMN, INPUT_VERTEX };
 
 static void report_misplaced(Validator *v, const Call *call, const char *where) {
-    REPORT(v, "Sm.OpcodeInInvalidFunction", "%s belongs in %s", dx_ops[call->op].name, where);
+    REPORT(v, "Sm.OpcodeInInvalidFunction", "%s belongs in %s", dx_name(call->op), where);
 }
 
 /* The element that the call names, or NULL. Its column is noted as written, which matters only for outputs. */
@@ -91,7 +91,7 @@ void check_signature_operation(Validator *v, const Call *call) {
     EntryFacts *facts = v->body->entry ? v->body->entry : v->body->hulls;
     if (!facts) {
         REPORT(v, "Instr.SignatureOperationNotInEntry", "%s belongs in an entry point or a patch constant function",
-               dx_ops[call->op].name);
+               dx_name(call->op));
         return;
     }
     switch (call->op) {

@@ -36,8 +36,7 @@ static KindInfo info_of(const Call *call) {
 static bool check_ability(Validator *v, const Call *call, unsigned ability, const char *rule) {
     bool is_able = info_of(call).abilities & ability;
     if (!is_able)
-        REPORT(v, rule, "%s does not work on the kind %s", dx_ops[call->op].name,
-               resource_kind_name(call->resource.kind));
+        REPORT(v, rule, "%s does not work on the kind %s", dx_name(call->op), resource_kind_name(call->resource.kind));
     return is_able;
 }
 
@@ -80,12 +79,12 @@ static bool is_sampler(const ResourceShape *shape, bool compares) {
 static void check_sampler(Validator *v, const Call *call, bool compares) {
     if (!is_sampler(&call->sampler, compares))
         REPORT(v, compares ? "Instr.SamplerModeForSampleC" : "Instr.SamplerModeForSample", "%s needs a %s sampler",
-               dx_ops[call->op].name, compares ? "comparison" : "plain");
+               dx_name(call->op), compares ? "comparison" : "plain");
 }
 
 static bool check_is_srv(Validator *v, const Call *call) {
     bool is_srv = call->resource.resource_class == CLASS_SRV;
-    if (!is_srv) REPORT(v, "Instr.ResourceClassForSamplerGather", "%s needs an SRV", dx_ops[call->op].name);
+    if (!is_srv) REPORT(v, "Instr.ResourceClassForSamplerGather", "%s needs an SRV", dx_name(call->op));
     return is_srv;
 }
 
@@ -93,7 +92,7 @@ static void check_sampled_type(Validator *v, const Call *call, bool compares) {
     uint32_t type = call->resource.component_type;
     if (component_is_float(type) && component_bits(type) <= 32) return;
     if (type < COMP_I16 || type > COMP_U32 || compares)
-        REPORT(v, "Instr.SampleCompType", "%s cannot filter components of type %s", dx_ops[call->op].name,
+        REPORT(v, "Instr.SampleCompType", "%s cannot filter components of type %s", dx_name(call->op),
                component_name(type));
     else if (v->shader->model < 0x67)
         REPORT(v, "Instr.SampleCompType", "sampling integers needs shader model 6.7");

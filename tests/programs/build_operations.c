@@ -221,7 +221,7 @@ static dxilc_value operand(Case *c, char letter, char type_letter) {
 static char letter_of_operand(DxOp op, uint32_t i) {
     char type_letter = dx_signature(op)[i + 1];
     if (recipes[op]) return recipes[op][i];
-    if (!strncmp(dx_ops[op].name, "RayQuery_", 9) && (!i || type_letter != 'f')) return i ? '1' : 'Q';
+    if (!strncmp(dx_name(op), "RayQuery_", 9) && (!i || type_letter != 'f')) return i ? '1' : 'Q';
     if (type_letter == 'o' && dx_ops[op].overloads & T_USER) return 'P';
     return type_letter == 'b' ? '0' : type_letter == 'X' ? 'X' : '*';
 }
@@ -356,7 +356,7 @@ static bool build(DxOp op, TypeId scalar, bool vector) {
     emit_body(&c);
 
     char path[128];
-    (void)snprintf(path, sizeof path, "%d-%s-%s%s.dxil", op, dx_ops[op].name, vector ? "v" : "", type_names[scalar]);
+    (void)snprintf(path, sizeof path, "%d-%s-%s%s.dxil", op, dx_name(op), vector ? "v" : "", type_names[scalar]);
     return finish_to_file(c.b, path);
 }
 

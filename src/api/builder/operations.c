@@ -20,7 +20,7 @@ static const char *made_for_the_caller_by(DxOp op) {
 
 static void require_available(dxilc_builder *b, uint32_t opcode, const Arguments *args) {
     if (!dx_op_exists(opcode)) MISUSE(b, "%u is not the opcode of an operation", opcode);
-    const char *name = dx_ops[opcode].name, *maker = made_for_the_caller_by(opcode);
+    const char *name = dx_name(opcode), *maker = made_for_the_caller_by(opcode);
     if (maker) MISUSE(b, "%s is emitted for you, by %s", name, maker);
     if (!(dx_ops[opcode].stages & STAGE_BIT(b->entry->stage)))
         MISUSE(b, "%s is not available in a %s shader", name, stage_name(b->entry->stage));
@@ -47,13 +47,12 @@ static TypeId inferred_overload(dxilc_builder *b, DxOp op, const dxilc_value *op
     for (uint32_t i = 0; letters[i]; i++)
         if (letters[i] == 'o' && id_kind(operands[i]) == ID_VALUE)
             return ir_type_of(b->m, value_of(b, operands[i], TY_NONE, "an operand"));
-    MISUSE(b, "no operand tells the overload of %s: give a type in place of DXILC_AUTO", dx_ops[op].name);
+    MISUSE(b, "no operand tells the overload of %s: give a type in place of DXILC_AUTO", dx_name(op));
 }
 
 static TypeId overload_of(dxilc_builder *b, DxOp op, const Arguments *args) {
     TypeId overload = args->type ? type_of_id(b, args->type, "the overload") : inferred_overload(b, op, args->data);
-    if (!dx_op_accepts(b->m, op, overload))
-        MISUSE(b, "%s has no overload for %s", dx_ops[op].name, type_text(b, overload));
+    if (!dx_op_accepts(b->m, op, overload)) MISUSE(b, "%s has no overload for %s", dx_name(op), type_text(b, overload));
     return overload;
 }
 
@@ -62,7 +61,7 @@ static Value operand_of(dxilc_builder *b, DxOp op, uint32_t index, dxilc_value i
     /* Only a failure needs the operand's name, which is slow to format. */
     bool fits = id_kind(id) == ID_LITERAL ? type_is_scalar(type) && id_number(id) <= low_bits(type_bits(type))
                                           : is_value_of_type(b, id, type);
-    return value_of(b, id, type, fits ? "" : str_format(b->m->arena, "operand %u of %s", index, dx_ops[op].name).data);
+    return value_of(b, id, type, fits ? "" : str_format(b->m->arena, "operand %u of %s", index, dx_name(op)).data);
 }
 
 static uint32_t emit_operation(dxilc_builder *b, const Arguments *args) {

@@ -174,7 +174,7 @@ static Value handle(ResourceShape shape) {
 static Value *on(DxOp op, TypeId overload, ResourceShape shape) {
     const char *signature = dx_signature(op);
     ResourceShape filter = SAMPLER;
-    filter.variant = strstr(dx_ops[op].name, "Cmp") ? SAMPLER_COMPARISON : SAMPLER_DEFAULT;
+    filter.variant = strstr(dx_name(op), "Cmp") ? SAMPLER_COMPARISON : SAMPLER_DEFAULT;
     Value subject = handle(shape), sampler = signature[2] == 'H' ? handle(filter) : 0;
     Value *operands = dx(op, overload);
     operands[1] = subject;
