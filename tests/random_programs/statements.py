@@ -34,6 +34,7 @@ class Body:
         self._left = statement_count
         self._numbers = count()
         self._indent = 1
+        self._loop_depth = 0
 
     def write(self, may_return: bool) -> None:
         while self._left > 0:
@@ -78,7 +79,9 @@ class Body:
         type_ = self._rng.choice([I32, U32, I32, U32, BOOL, *self._rng.choices(self._types, k=3)])
         name, keyword = f"v{next(self._numbers)}", self._rng.choice(["var", "var", "let"])
         is_zero = keyword == "var" and self._rng.random() < 0.2
-        self._line(f"{keyword} {name}: {type_.name}{'' if is_zero else ' = ' + self._value(type_)};")
+        # In a loop, Dawn on Vulkan zeroes a variable with no initializer only the first time.
+        zero = f" = {type_.name}()" if self._loop_depth else ""
+        self._line(f"{keyword} {name}: {type_.name}{zero if is_zero else ' = ' + self._value(type_)};")
         self._scope.names.append(Name(name, type_, "function", name) if keyword == "var" else Name(name, type_))
 
     def _point(self) -> None:
@@ -192,6 +195,7 @@ class Body:
         inside = replace(place, may_break=True, may_continue=True)
         outer_repeats = self._scope.repeats
         self._scope.repeats *= most
+        self._loop_depth += 1
         self._scope.names.append(Name(counter, type_))
         match self._rng.randrange(4):
             case 0:
@@ -205,3 +209,4 @@ class Body:
                 self._block(f"{start}; for (; {condition}; {step}) {{", inside)
                 self._line("}")
         self._scope.repeats = outer_repeats
+        self._loop_depth -= 1
