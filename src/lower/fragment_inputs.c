@@ -66,10 +66,19 @@ static void settle_depth_promise(Lower *l, bool reads_position) {
     }
 }
 
+/* With its inputs left at the pixel's centre, the shader would compute the same for every sample. */
+static void shade_each_sample(Lower *l) {
+    VEC_EACH (SigElement, element, &l->entry->signatures[SIG_INPUT]) {
+        if (element->interpolation <= INTERP_CONSTANT) continue;
+        bool perspective = interpolation_has_perspective(element->interpolation);
+        element->interpolation = perspective ? INTERP_LINEAR_SAMPLE : INTERP_NOPERSPECTIVE_SAMPLE;
+    }
+    lower_declare(l, (Varying){SIG_INPUT, SEM_SAMPLE_INDEX, .type = COMP_U32});
+}
+
 void settle_fragment_inputs(Lower *l) {
-    if (l->options->flags & DXILC_SAMPLE_SHADING)
-        lower_declare(l, (Varying){SIG_INPUT, SEM_SAMPLE_INDEX, .type = COMP_U32});
     bool reads_position = drop_unread_inputs(l);
+    if (l->options->flags & DXILC_SAMPLE_SHADING) shade_each_sample(l);
     /* The runtime refuses a view-instanced pipeline that reads the face and does not declare the position. Only an
      * earlier stage may read the view, so this one cannot tell whether it is in such a pipeline. */
     if (find_semantic(&l->entry->signatures[SIG_INPUT], SEM_IS_FRONT_FACE))

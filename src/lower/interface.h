@@ -41,6 +41,12 @@ void lower_write_position(Lower *l, const Value xyzw[4], Value vertex, bool feed
  * varying's index, type and columns. */
 Slot lower_declare_distance(Lower *l, Varying varying, uint32_t count, uint32_t index, uint32_t *column);
 
+/* A fragment shader may have one with perspective and one without. */
+Slot lower_declare_barycentrics(Lower *l, Interpolation interpolation);
+static inline bool interpolation_has_perspective(Interpolation mode) {
+    return mode == INTERP_LINEAR || mode == INTERP_LINEAR_CENTROID || mode == INTERP_LINEAR_SAMPLE;
+}
+
 /* Inputs as WGSL and Vulkan define them. Bools are i1, and the rest i32 or f32. */
 typedef enum {
     INPUT_VERTEX_INDEX, /* with the draw's first vertex */

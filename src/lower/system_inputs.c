@@ -32,12 +32,17 @@ static Value sample_position(Lower *l, uint32_t component) {
 }
 
 /* Where a shader has both kinds, they take semantic indices 0 and 1. */
-static Value barycentric(Lower *l, Interpolation interpolation, uint32_t component) {
+Slot lower_declare_barycentrics(Lower *l, Interpolation interpolation) {
     Varying varying = {SIG_INPUT, SEM_BARYCENTRICS, .type = COMP_F32, .columns = 3, .interpolation = interpolation};
     VEC_EACH (const SigElement, element, &l->entry->signatures[SIG_INPUT])
         if (element->semantic == SEM_BARYCENTRICS && !element->index)
-            varying.index = element->interpolation != interpolation;
-    return lower_read(l, lower_declare(l, varying), 0, component, 0);
+            varying.index =
+                interpolation_has_perspective(element->interpolation) != interpolation_has_perspective(interpolation);
+    return lower_declare(l, varying);
+}
+
+static Value barycentric(Lower *l, Interpolation interpolation, uint32_t component) {
+    return lower_read(l, lower_declare_barycentrics(l, interpolation), 0, component, 0);
 }
 
 static Value thread_id(Lower *l, DxOp op, uint32_t axis) { return IR_DX(l->b, op, TY_I32, ir_i32(l->m, axis)); }

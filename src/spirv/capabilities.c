@@ -69,6 +69,7 @@ void spirv_note_capability(SpirvModule *module, uint32_t at) {
     if (capability == SpvCapabilityClipDistance) module->uses |= USES_CLIP_DISTANCE;
     if (capability == SpvCapabilityCullDistance) module->uses |= USES_CULL_DISTANCE;
     if (capability == SpvCapabilityVulkanMemoryModel) module->uses |= USES_MEMORY_MODEL;
+    if (capability == SpvCapabilityFragmentFullyCoveredEXT) module->uses |= USES_INNER_COVERAGE;
     if (capability == SpvCapabilityRayQueryKHR) module->uses |= USES_RAY_QUERY;
     if (!is_accepted(capability) && !module->unknown_capability) module->unknown_capability = at;
 }

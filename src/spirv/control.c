@@ -114,9 +114,11 @@ void spirv_op_discard(Translator *t) {
         ir_write(t->b, demoted(t), ir_bool(t->m, true));
 }
 
-/* Before shader model 6.6, a helper is a lane that covers no sample or has been demoted. */
+/* Before shader model 6.6, a helper is a lane that covers no sample or has been demoted. A shader that reads the inner
+ * coverage may not read the coverage too. */
 Value spirv_is_helper(Translator *t) {
-    if (shader_reaches(t->l->shader, 0x66)) return ir_dx0(t->b, DX_IsHelperLane, TY_I1);
+    if (shader_reaches(t->l->shader, 0x66) || t->module->uses & USES_INNER_COVERAGE)
+        return ir_dx0(t->b, DX_IsHelperLane, TY_I1);
     Value coverage = ir_dx0(t->b, DX_Coverage, TY_I32);
     Value uncovered = ir_compare(t->b, ICMP_EQ, coverage, ir_i32(t->m, 0));
     return ir_or(t->b, uncovered, ir_read(t->b, demoted(t)));

@@ -79,14 +79,20 @@ static void lower_stage(Request *r, Translator *t) {
     case STAGE_HULL: spirv_lower_control_points(t, r->links); break;
     case STAGE_DOMAIN: spirv_lower_domain(t, r->links); break;
     case STAGE_AMPLIFICATION: spirv_lower_task(t); break;
-    case STAGE_MESH: spirv_lower_mesh(t); break;
+    case STAGE_MESH: spirv_lower_mesh(t, r->links); break;
     default: lower_plain_stage(t);
     }
 }
 
+/* For an operation that gives an i32, in an optimised module. */
+static bool still_calls(const Module *m, DxOp op) {
+    Value declaration = dx_declaration(m, op, TY_I32);
+    return declaration && !ir_inst(m, declaration)->function->symbol.dropped;
+}
+
 /* Fills `first` with one of each StandIn that the optimiser has kept. */
 static void find_stand_ins(const Module *m, Value first[STAND_IN_COUNT]) {
-    if (!dx_declaration(m, DX_TempRegLoad, TY_I32)) return;
+    if (!still_calls(m, DX_TempRegLoad)) return;
     VEC_EACH (Function *const, function, &m->functions)
         VEC_EACH (const BlockId, block, &(*function)->blocks)
             IR_EACH_INST (m, v, *block)
@@ -102,6 +108,8 @@ static void judge_result(Request *r, Lower *l) {
         lessons->again = lessons->mesh_in_memory = true;
     if (l->entry->stage == STAGE_AMPLIFICATION && !lessons->loops_need_exits && !spirv_task_always_dispatches(l))
         lessons->again = lessons->loops_need_exits = true;
+    if (still_calls(l->m, DX_Coverage) && still_calls(l->m, DX_InnerCoverage))
+        lower_unsupported(l, "reading both SampleMask and FullyCoveredEXT");
     for (StandIn what = 0; what < STAND_IN_COUNT && !lessons->again; what++) {
         if (!stand_ins[what]) continue;
         l->b->span = l->m->spans[stand_ins[what]];

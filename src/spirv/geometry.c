@@ -35,6 +35,7 @@ void spirv_lower_geometry(Translator *t) {
     t->input_vertices = primitive_vertex_count(modes->input_primitive);
     spirv_add_outputs(t);
     spirv_invoke(t);
+    spirv_learn_late_outputs(t);
     if (!state->stream_mask) state->stream_mask = 1;
     check_limits(t, t->l->entry);
 }

@@ -4,7 +4,7 @@
 #include "lower/mesh.h"
 #include "lower/scalar.h"
 #include "lower/subgroup.h"
-#include "spirv/stages.h"
+#include "spirv/partner.h"
 
 enum { POSITION_CHANGES = DXILC_FLIP_Y | DXILC_FLIP_Z | DXILC_DEPTH_FROM_MINUS_W | DXILC_VIEW_INDEX_AS_LAYER };
 
@@ -117,6 +117,19 @@ static const Place *add_task_payload(Translator *t) {
     return t->items[id]->place;
 }
 
+static void declare_partner_payload(Job *job, void *partner) {
+    Translator *task = spirv_translate_partner(partner);
+    (void)job;
+    if (!add_task_payload(task)) place_task_payload(task->l, data_scalar(COMP_U32));
+}
+
+/* Vulkan lets a mesh shader ignore the task shader's payload, while Direct3D 12 wants one size in both. */
+static void add_mesh_payload(Translator *t, SpirvLinks links) {
+    if (add_task_payload(t)) return;
+    Partner partner = spirv_linked_partner(t, links, STAGE_AMPLIFICATION);
+    if (partner.entry) spirv_work_on_partner(&partner, declare_partner_payload);
+}
+
 static void lower_mesh_in_memory(Translator *t) {
     Place *kept = &t->mesh->kept_counts;
     *kept = place_workgroup(t->l, data_vector(COMP_U32, 2), STR("the mesh's counts"));
@@ -132,7 +145,7 @@ static void lower_mesh_in_memory(Translator *t) {
     lower_copy_out_mesh(t->l, counts.at[0], counts.at[1], copy_out_vertex, copy_out_primitive, t);
 }
 
-void spirv_lower_mesh(Translator *t) {
+void spirv_lower_mesh(Translator *t, SpirvLinks links) {
     uint32_t topology = t->modes.output_topology;
     if (topology == TOPOLOGY_POINT_LIST) spirv_unsupported(t, "a mesh of points");
     spirv_expect(t, topology == TOPOLOGY_LINE_LIST || topology == TOPOLOGY_TRIANGLE_LIST,
@@ -143,7 +156,7 @@ void spirv_lower_mesh(Translator *t) {
                          t->b->span);
     t->mesh = NEW(t->arena, Mesh);
     t->mesh->in_memory = t->lessons->mesh_in_memory;
-    add_task_payload(t);
+    add_mesh_payload(t, links);
     spirv_add_outputs(t);
     if (t->mesh->in_memory)
         lower_mesh_in_memory(t);

@@ -60,7 +60,13 @@ typedef struct {
 } SpirvEntry;
 
 /* Capabilities and other facts of a whole module that change how it is lowered. */
-enum { USES_CLIP_DISTANCE = 1, USES_CULL_DISTANCE = 2, USES_MEMORY_MODEL = 4, USES_RAY_QUERY = 8 };
+enum {
+    USES_CLIP_DISTANCE = 1,
+    USES_CULL_DISTANCE = 2,
+    USES_MEMORY_MODEL = 4,
+    USES_RAY_QUERY = 8,
+    USES_INNER_COVERAGE = 16
+};
 
 struct SpirvModule {
     const uint32_t *words;

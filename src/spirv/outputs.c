@@ -66,10 +66,21 @@ static bool is_touched(const Place *place) {
 
 /* Producers declare built-ins that the shader never writes, and Direct3D 12 would act on their zeros. A hull shader's
  * outputs follow from its declarations alone, since the domain shader must repeat them. */
-static bool is_wanted(const Translator *t, const Leaf *leaf, const Place *place) {
+static bool is_wanted(const Translator *t, Leaf *leaf, const Place *place) {
     if (!leaf->builtin || leaf->varying.semantic == SEM_POSITION) return true;
     if (!leaf->varying.semantic && !spirv_is_mesh_indices(leaf)) return false;
-    return spirv_is_enabled(t, leaf) && (t->stage == STAGE_HULL || is_touched(place));
+    if (!spirv_is_enabled(t, leaf)) return false;
+    if (t->stage == STAGE_HULL || is_touched(place) || int_map_get(&t->lessons->late_outputs, leaf->varying.semantic))
+        return true;
+    if (!leaf->left_out) leaf->left_out = COPY_ARRAY(t->arena, Place, place, 1);
+    return false;
+}
+
+void spirv_learn_late_outputs(Translator *t) {
+    VEC_EACH (StageVariable *, variable, &t->outputs)
+        VEC_EACH (const Leaf, leaf, &(*variable)->leaves)
+            if (leaf->left_out && is_touched(leaf->left_out))
+                spirv_learn(t->lessons, t->arena, &t->lessons->late_outputs, leaf->varying.semantic);
 }
 
 typedef struct {

@@ -47,7 +47,8 @@ typedef struct {
     uint32_t depth;    /* the steps to it from StageVariable.type */
     uint8_t component; /* its first column */
     bool invariant, declared;
-    Slot slot; /* of its first location, once declared */
+    Slot slot;             /* of its first location, once declared */
+    const Place *left_out; /* of a built-in output that was not written out, since nothing had touched it */
 } Leaf;
 
 /* An Input or Output variable. */
@@ -112,6 +113,8 @@ void spirv_write_variable(Translator *t, StageVariable *variable, Place from, Si
 
 /* Writes every output of a stream from its memory. */
 void spirv_write_outputs(Translator *t, uint32_t stream);
+/* In a loop, a store may follow the emit that it is meant for. Call this once the whole shader is lowered. */
+void spirv_learn_late_outputs(Translator *t);
 
 /* Each of these lowers the body of its stage's function, up to the return. */
 
@@ -120,7 +123,7 @@ void spirv_lower_domain(Translator *t, SpirvLinks links);
 void spirv_lower_control_points(Translator *t, SpirvLinks links);
 void spirv_lower_patch_constants(Translator *t, const Translator *control_points);
 void spirv_lower_task(Translator *t);
-void spirv_lower_mesh(Translator *t);
+void spirv_lower_mesh(Translator *t, SpirvLinks links);
 
 /* tessellation.c */
 

@@ -1,24 +1,6 @@
 /* What the two tessellation stages must agree on. SPIR-V lets either give the modes, while DXIL wants them in the hull
  * shader, and wants the domain shader to declare all that the hull shader writes. */
-#include "spirv/stages.h"
-
-typedef struct {
-    Translator *t;
-    const SpirvModule *module;
-    const SpirvEntry *entry;
-    Modes modes; /* all zero if there is no partner */
-} Partner;
-
-static uint32_t find_in(const SpirvModule *module, Stage stage, Partner *partner) {
-    uint32_t found = 0;
-    VEC_EACH (const SpirvEntry, entry, &module->entries) {
-        if (entry->name.stage != stage) continue;
-        partner->module = module;
-        partner->entry = entry;
-        found++;
-    }
-    return found;
-}
+#include "spirv/partner.h"
 
 static void declare_as_inputs(Translator *t, uint32_t storage) {
     for (uint32_t next = 0, id; (id = spirv_next_interface_variable(t, storage, &next));) {
@@ -33,49 +15,22 @@ static void declare_as_inputs(Translator *t, uint32_t storage) {
     t->in = (Instruction){.at = t->entry->at};
 }
 
-static Translator *translate_partner(const Partner *partner) {
-    Translator *t = partner->t;
-    Translator *other = spirv_new_translator(t->l, partner->module, partner->entry, NEW(t->arena, Lessons));
-    spirv_specialise(other);
-    return other;
-}
-
 static void read_partner_modes(Job *job, void *data) {
     Partner *partner = data;
     (void)job;
-    partner->modes = spirv_read_modes(translate_partner(partner));
+    partner->modes = spirv_read_modes(spirv_translate_partner(partner));
 }
 
 static void declare_partner_outputs(Job *job, void *partner) {
     (void)job;
-    declare_as_inputs(translate_partner(partner), SpvStorageClassOutput);
-}
-
-/* A span would be taken for one in the module that is being compiled. */
-static void work_on_partner(Partner *partner, void (*work)(Job *, void *)) {
-    Job *job = partner->t->job;
-    JobStatus status = job_run(job, work, partner);
-    if (!status) return;
-    if (status != JOB_NO_MEMORY && job->diagnostics.count && partner->module != partner->t->module) {
-        Diagnostic *error = &VEC_LAST(&job->diagnostics);
-        error->message =
-            str_format(&job->arena, "in the linked module, at word %u: %s", error->span.start / 4, error->message).data;
-        error->span = NO_SPAN;
-    }
-    job_abandon(job, status);
+    declare_as_inputs(spirv_translate_partner(partner), SpvStorageClassOutput);
 }
 
 /* Without links, a module's only entry point of the other stage serves. */
 static Partner find_partner(Translator *t, SpirvLinks links, Stage stage) {
-    Partner partner = {.t = t};
-    uint32_t found = 0;
-    for (uint32_t i = 0; i < links.count; i++)
-        if (links.modules[i] != partner.module) found += find_in(links.modules[i], stage, &partner);
-    if (found > 1)
-        job_fail(t->job, JOB_BAD_OPTIONS, t->b->span, "the linked modules have %u %s shaders; link only one", found,
-                 stage_name(stage));
-    if (!found && find_in(t->module, stage, &partner) != 1) return (Partner){.t = t};
-    work_on_partner(&partner, read_partner_modes);
+    Partner partner = spirv_linked_partner(t, links, stage);
+    if (!partner.entry) partner = spirv_partner_in_module(t, stage);
+    if (partner.entry) spirv_work_on_partner(&partner, read_partner_modes);
     return partner;
 }
 
@@ -137,7 +92,7 @@ void spirv_lower_domain(Translator *t, SpirvLinks links) {
     set_shape(t, &partner,
               either(partner.modes.output_vertices, either(t->modes.output_vertices, t->l->options->patch_size)));
     if (partner.entry)
-        work_on_partner(&partner, declare_partner_outputs);
+        spirv_work_on_partner(&partner, declare_partner_outputs);
     else
         declare_as_inputs(t, SpvStorageClassInput);
     spirv_add_outputs(t);

@@ -103,6 +103,7 @@ typedef struct {
     uint32_t hull_barriers;
     IntMap hull_writes;
     IntMap closed;           /* ids of the specialisation constants that decide a size or a literal */
+    IntMap late_outputs;     /* the semantics of built-ins that are first stored after a vertex is emitted */
     IntMap not_tables;       /* ids of the variables that change after they are given a constant */
     IntMap writable_buffers; /* the bindings that are read-only in one variable and writable in another */
 } Lessons;

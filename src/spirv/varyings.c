@@ -64,6 +64,10 @@ static void add_location(Walk *w, const DataType *type, Inherited from) {
 
 static void add_builtin(Walk *w, const DataType *type, Inherited from, uint32_t number) {
     const BuiltIn *builtin = spirv_find_builtin(w->t, number, type, w->is_output);
+    if (builtin->semantic == SEM_BARYCENTRICS) { /* the built-in says whether there is perspective */
+        from.present &= 1u << DECOR_Centroid | 1u << DECOR_Sample;
+        if (number == SpvBuiltInBaryCoordNoPerspKHR) from.present |= 1u << DECOR_NoPerspective;
+    }
     Leaf *leaf = add_leaf(w, type, from);
     leaf->builtin = builtin;
     leaf->varying.semantic = builtin->semantic;
@@ -169,6 +173,7 @@ static Cell builtin_cell(Translator *t, const Leaf *leaf, uint32_t index) {
     case SEM_CULL_DISTANCE:
         cell.slot = lower_declare_distance(t->l, varying, leaf->type->scalars, index, &cell.column);
         return cell;
+    case SEM_BARYCENTRICS: return (Cell){lower_declare_barycentrics(t->l, varying.interpolation), 0, index};
     case SEM_POSITION: varying.columns = 4, cell.column = index; break;
     case SEM_DEPTH: varying.semantic = t->modes.depth; /* fall through */
     case SEM_STENCIL_REF:
