@@ -113,7 +113,7 @@ enum {
     DXILC_OVERRIDE_OPEN = 1 << 2      /* leave it unfolded, so that it can be set again in the finished container */
 };
 
-/* A value for a WGSL override or a SPIR-V specialisation constant. */
+/* A value for a WGSL override or a SPIR-V specialisation constant. Of two values for one, the later wins. */
 typedef struct dxilc_override {
     const char *name; /* NULL selects by `id` */
     uint32_t id;      /* @id or SpecId */
@@ -192,6 +192,12 @@ typedef struct dxilc_sampler_heaps {
     size_t index_count;
 } dxilc_sampler_heaps;
 
+/* How the host fills an external texture's constant buffer. docs/lowering.md gives the layouts. */
+typedef enum dxilc_external_layout {
+    DXILC_EXTERNAL_WGPU, /* with three planes */
+    DXILC_EXTERNAL_DAWN  /* with two */
+} dxilc_external_layout;
+
 /* ---- Where each runtime value lies ---- */
 
 /* What a shader may need and Direct3D 12 does not supply, with the default source of each. */
@@ -266,6 +272,7 @@ typedef struct dxilc_options { /* NOLINT(clang-analyzer-optin.performance.Paddin
     size_t binding_count;
     uint32_t unmapped; /* dxilc_unmapped */
     dxilc_binding_formula formula;
+    uint32_t external_layout; /* dxilc_external_layout */
     dxilc_sampler_heaps sampler_heaps;
     const dxilc_runtime_source *runtime; /* values not listed keep their default source */
     size_t runtime_count;
@@ -275,7 +282,7 @@ typedef struct dxilc_options { /* NOLINT(clang-analyzer-optin.performance.Paddin
     uint32_t packing;           /* dxilc_packing */
     uint64_t read_locations;    /* with DXILC_TRIM_OUTPUTS, the varyings that the next stage reads */
     uint64_t snorm10_locations; /* snorm10-10-10-2 vertex inputs, fetched as unorm and decoded in the shader */
-    dxilc_bytes next_stage;     /* its container: outputs take the rows of its inputs, and other varyings go */
+    dxilc_bytes next_stage;     /* its DXIL, which must link: outputs take its inputs' rows, and the others go */
 
     dxilc_allocator allocator;
     /* For profiling: called as each phase of a call ends, with a static name such as "parse". */

@@ -1,5 +1,6 @@
 #include "api/call.h"
 
+#include "api/link.h"
 #include "api/options.h"
 #include "api/result.h"
 
@@ -24,6 +25,7 @@ static void check_and_work(Job *job, void *data) {
     if (call->input.size && !call->input.data) job_fail(job, JOB_BAD_OPTIONS, NO_SPAN, "the input is NULL");
     if (call->input.size > MAX_INPUT_SIZE)
         job_fail(job, JOB_BAD_INPUT, NO_SPAN, "the input is larger than the limit of 256 MiB");
+    call_read_option_containers(call);
     call->language = dxilc_language_of(call->input.data, call->input.size);
     request->work(call, request->data);
 }

@@ -19,6 +19,8 @@ typedef struct {
     /* DXIL rules that the input's language has too, so that breaking one is the input's fault. NULL ends the list. */
     const char *const *source_rules;
 
+    const struct LinkedStage *next_stage; /* the one in the options, with which the output must link; or NULL */
+
     /* The work sets those that it has. They count only if the job succeeds. */
     Bytes output;                              /* copied into the result */
     const struct dxilc_reflection *reflection; /* in the job's arena, which the result then keeps */

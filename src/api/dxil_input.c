@@ -1,6 +1,7 @@
 #include "api/finish.h"
 #include "api/input.h"
 #include "api/rewrite.h"
+#include "api/source_options.h"
 #include "container/container.h"
 #include "disasm/disasm.h"
 
@@ -17,7 +18,7 @@ static void parse(Call *call, dxilc_module *module) {
 }
 
 static void compile(Call *call, const Selection *selection) {
-    (void)selection;
+    refuse_source_options(call, selection);
     call_output_container(call, rewrite_container(call));
     call_phase_done(call, "rewrite");
 }

@@ -1,5 +1,6 @@
 #include "api/finish.h"
 
+#include "api/link.h"
 #include "api/reflect.h"
 #include "api/root_signature.h"
 #include "container/container.h"
@@ -44,6 +45,7 @@ void call_finish_shader(Call *call, Shader *shader, JobStatus when_invalid) {
 }
 
 void call_output_container(Call *call, Bytes container) {
+    if (call->next_stage) call_require_link(call, container);
     call->output = container;
     if (call->options->output == DXILC_OUTPUT_CONTAINER) return;
     Container parts = container_read(&call->job, container);

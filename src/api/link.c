@@ -1,4 +1,6 @@
-/* The public calls that take several finished containers. */
+/* The public calls that take several finished containers, and the containers among a call's options. */
+#include "api/link.h"
+
 #include "api/reflect.h"
 #include "api/root_signature.h"
 #include "dxilc/pipeline.h"
@@ -23,6 +25,34 @@ static LinkedStage read_stage(Call *call, const dxilc_container *input) {
     stage.shader = shader_from_container(job, &stage.container);
     if (!stage.name) stage.name = str_format(&job->arena, "the %s shader", stage_name(stage.shader->stage)).data;
     return stage;
+}
+
+void call_read_option_containers(Call *call) {
+    Bytes input = call->input;
+    const char *source_name = call->source_name;
+    dxilc_bytes root = call->options->root_signature, next = call->options->next_stage;
+    call->input = (Bytes){root.data, root.size};
+    call->language = DXILC_LANGUAGE_DXIL;
+    call->source_name = "the root signature";
+    if (container_is(call->input)) container_read(&call->job, call->input);
+    if (next.size) {
+        LinkedStage stage = read_stage(call, &(dxilc_container){"the next stage", next.data, next.size});
+        call->next_stage = COPY_ARRAY(&call->job.arena, LinkedStage, &stage, 1);
+    }
+    call->input = input;
+    call->source_name = source_name;
+}
+
+void call_require_link(Call *call, Bytes container) {
+    Job *job = &call->job;
+    LinkedStage stages[] = {{"this shader", container_read(job, container), NULL}, *call->next_stage};
+    stages[0].shader = shader_from_container(job, &stages[0].container);
+    Stage own = stages[0].shader->stage, next = stages[1].shader->stage;
+    if (!stage_can_follow(next, own))
+        job_fail(job, JOB_BAD_OPTIONS, NO_SPAN, "the next stage is a %s shader, which cannot follow a %s shader",
+                 stage_name(next), stage_name(own));
+    check_linkage(job, stages, COUNT(stages));
+    job_require_no_errors(job);
 }
 
 static LinkedStage *read_stages(Call *call, const Inputs *inputs) {

@@ -134,6 +134,7 @@ static void check_ranges(Job *job, const dxilc_options *o) {
     CHECK_AT_MOST(hash, DXILC_HASH_BYPASS);
     CHECK_AT_MOST(output, DXILC_OUTPUT_TEXT);
     CHECK_AT_MOST(unmapped, DXILC_UNMAPPED_FORMULA);
+    CHECK_AT_MOST(external_layout, DXILC_EXTERNAL_DAWN);
     CHECK_AT_MOST(packing, DXILC_PACK_OPTIMIZED);
     CHECK_LIST(overrides, override_count);
     CHECK_LIST(linked, linked_count);

@@ -47,7 +47,10 @@ static void compile_stage(Call *call, void *data) {
         job_fail(&call->job, JOB_BAD_OPTIONS, NO_SPAN, "the stages of a pipeline can only be written as containers");
 
     dxilc_options *options = COPY_ARRAY(&call->job.arena, dxilc_options, call->options, 1);
-    if (pipeline->next) options->next_stage = (dxilc_bytes){pipeline->next->data, pipeline->next->size};
+    if (pipeline->next) {
+        options->next_stage = (dxilc_bytes){pipeline->next->data, pipeline->next->size};
+        call->next_stage = NULL; /* all the stages are linked at the end */
+    }
     if (pipeline->next && pipeline->next_stage != DXILC_STAGE_PIXEL) options->flags &= ~(uint32_t)POSITION_FLAGS;
     if (pipeline->root_signature.size) options->root_signature = pipeline->root_signature;
     options->flags &= ~(uint32_t)DXILC_GENERATE_ROOT_SIGNATURE;

@@ -90,18 +90,26 @@ static Shader *read_valid(Job *job, const Container *container) {
     return shader;
 }
 
+static void require_same_versions(Job *job, const dxilc_options *options, const Shader *shader) {
+    if ((options->shader_model && options->shader_model != shader->model) ||
+        (options->max_shader_model && options->max_shader_model < shader->model))
+        job_fail(job, JOB_UNSUPPORTED, NO_SPAN, "the input is DXIL of shader model 6.%u, which cannot be changed",
+                 shader->model & 15);
+    if (options->validator_version && options->validator_version != shader->validator_version)
+        job_fail(job, JOB_UNSUPPORTED, NO_SPAN, "the input is DXIL for validator %u.%u, which cannot be changed",
+                 shader->validator_version >> 4, shader->validator_version & 15);
+}
+
 Bytes rewrite_container(Call *call) {
     Job *job = &call->job;
     const dxilc_options *options = call->options;
     Rewrite rewrite = {.call = call, .input = container_read(job, call->input)};
-    rewrite.rebinding = options->binding_count || options->unmapped != DXILC_UNMAPPED_KEEP;
+    rewrite.rebinding = options_rebind(options);
     /* The parts of a rebound module are derived from it, which is safe only if it is valid. */
     bool validating = options->validation == DXILC_VALIDATE_FULL || rewrite.rebinding;
     rewrite.shader = validating ? read_valid(job, &rewrite.input) : shader_from_container(job, &rewrite.input);
     rewrite.keeps_bitcode = open_overrides_read(job, &rewrite.input).count;
-    if (options->shader_model && options->shader_model != rewrite.shader->model)
-        job_fail(job, JOB_UNSUPPORTED, NO_SPAN, "the input is DXIL of shader model 6.%u, which cannot be changed",
-                 rewrite.shader->model & 15);
+    require_same_versions(job, options, rewrite.shader);
     if (rewrite.rebinding) rebind(&rewrite);
     apply_root_signature_options(call, rewrite.shader);
     Container output = write_container(&rewrite);

@@ -55,8 +55,8 @@ static void set_override(Job *job, const Lookup *lookup, uint8_t *container, con
         return;
     }
     diag_error(job, NO_SPAN, "override '%s' is not open in this container", name);
-    diag_help(job,
-              "compile with it open; one that decides a size or a literal operand cannot be, and needs a new compile");
+    diag_help(job, "compile with it open. One that the shader does not use cannot be, nor one that decides a size or a "
+                   "literal operand; the reflection lists the open ones");
 }
 
 static void sign_again(Call *call, const Container *patched) {

@@ -34,12 +34,33 @@ static void require_one_entry_point(const Settings *settings) {
 ExitStatus run_compile(const Settings *settings) {
     if (settings->out_dir && settings->output) refuse("give -o or --out-dir, not both");
     if (settings->out_dir && settings->symbol) refuse("--symbol names one array, so it does not go with --out-dir");
+    if (settings->symbol && settings->form != FORM_HEADER) refuse("--symbol needs --format header");
     if (settings->out_dir)
         return settings->modes & MODE_PIPELINE ? compile_pipeline(settings) : compile_batch(settings);
     if (settings->inputs.count > 1 || settings->modes & MODE_PIPELINE) refuse("several outputs need --out-dir");
     require_one_entry_point(settings);
     bool is_binary = settings->form == FORM_CONTAINER || settings->form == FORM_BITCODE;
     return process(settings, dxilc_compile, settings->inputs.items[0], single_output(settings, is_binary));
+}
+
+static ExitStatus check_entry_point(const Settings *settings, const dxilc_module *module,
+                                    const dxilc_options *options) {
+    dxilc_result *result;
+    dxilc_module_check(module, options, &result);
+    return report_and_free(settings, result);
+}
+
+/* Only WGSL is judged whole when it is parsed. The other languages show their faults when they are compiled. */
+static ExitStatus check_all_entry_points(const Settings *settings, const dxilc_module *module, dxilc_options options) {
+    size_t count;
+    const dxilc_entry_point *entries = dxilc_module_entry_points(module, &count);
+    ExitStatus status = count ? EXIT_DONE : check_entry_point(settings, module, &options);
+    for (size_t i = 0; i < count; i++) {
+        options.entry_point = entries[i].name;
+        options.stage = entries[i].stage;
+        status = worse(status, check_entry_point(settings, module, &options));
+    }
+    return status;
 }
 
 ExitStatus run_check(const Settings *settings) {
@@ -51,7 +72,7 @@ ExitStatus run_check(const Settings *settings) {
     dxilc_module *module;
     dxilc_result *result;
     dxilc_parse(input.data, input.size, &options, &module, &result);
-    bool is_container = dxilc_language_of(input.data, input.size) >= DXILC_LANGUAGE_DXBC;
+    bool is_wgsl = dxilc_language_of(input.data, input.size) == DXILC_LANGUAGE_WGSL;
     bool has_byte_order_mark = input.size >= 3 && !memcmp(input.data, "\xEF\xBB\xBF", 3);
     free_file(input);
     ExitStatus status = report_and_free(settings, result);
@@ -59,10 +80,10 @@ ExitStatus run_check(const Settings *settings) {
         complain("%s starts with a byte-order mark, which WebGPU refuses, though 'dxilc compile' ignores it", path);
         status = EXIT_BAD_INPUT;
     }
-    if (status == EXIT_DONE && (options.entry_point || options.stage || is_container)) {
-        dxilc_module_check(module, &options, &result);
-        status = report_and_free(settings, result);
-    }
+    if (status == EXIT_DONE && (options.entry_point || options.stage))
+        status = check_entry_point(settings, module, &options);
+    else if (status == EXIT_DONE && !is_wgsl)
+        status = check_all_entry_points(settings, module, options);
     dxilc_module_free(module);
     return status;
 }

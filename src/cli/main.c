@@ -22,7 +22,8 @@ static const Command commands[] = {
      "  dxilc compile mesh.wgsl -E vertex_main -o mesh.vs.dxil\n"
      "  dxilc compile shaders/*.spv --out-dir build --options host.json"},
     {"check", "INPUT [-E ENTRY]", run_check, false, GROUPS_OF_A_COMPILE, "report a shader's errors, and write nothing",
-     "Without -E this is WebGPU's verdict at module creation; with it, at pipeline\ncreation."},
+     "Without -E this is WebGPU's verdict at module creation; with it, at pipeline\ncreation. For the other languages "
+     "it is a compile's verdict on each entry point."},
     {"validate", "FILE...", run_validate, true, GROUP_LEVEL | GROUP_PROFILE, "check DXIL containers against the rules",
      "The default level, full, includes the container's hash."},
     {"disasm", "FILE", run_disasm, false, GROUP_OUTPUT, "print DXIL or DXBC as text",

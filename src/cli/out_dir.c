@@ -118,7 +118,8 @@ ExitStatus deliver_target(const Settings *settings, const Target *target, dxilc_
     char *path = path_for(settings, target);
     const char *owner = claim(path, target->input);
     ExitStatus status = EXIT_DONE;
-    if (is_same_file(path, target->input) || (owner && is_same_file(path, owner)))
+    if (is_same_file(path, target->input) || (owner && is_same_file(path, owner)) ||
+        is_among_files(path, &settings->flag_files))
         status = complain("the output '%s' would replace an input", path);
     else if (owner)
         status = complain("'%s' and '%s' would both be written to '%s'", owner, target->input, path);

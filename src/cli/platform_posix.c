@@ -49,6 +49,7 @@ bool replace_file(const char *path, const void *data, size_t size) {
     if (stat(path, &old) != 0) return write_beside_and_rename(path, NULL, data, size);
     /* A rename would put a file in the place of /dev/null or a pipe, and of a symbolic link rather than its target. */
     if (!S_ISREG(old.st_mode)) return write_and_close(open(path, O_WRONLY), data, size);
+    if (access(path, W_OK) != 0) return false; /* a rename would not ask */
     char *target = realpath(path, NULL);
     bool done = target && write_beside_and_rename(target, &old, data, size);
     free(target);

@@ -65,11 +65,17 @@ dxilc_options options_for_input(const Settings *settings, const char *path) {
     return options;
 }
 
+bool is_among_files(const char *path, const TextList *files) {
+    for (size_t i = 0; i < files->count; i++)
+        if (is_same_file(path, files->items[i])) return true;
+    return false;
+}
+
 const char *single_output(const Settings *settings, bool is_binary) {
     const char *path = settings->output ? settings->output : "-";
     if (!is_standard_stream(path)) {
-        for (size_t i = 0; i < settings->inputs.count; i++)
-            if (is_same_file(path, settings->inputs.items[i])) refuse("the output '%s' would replace an input", path);
+        if (is_among_files(path, &settings->inputs) || is_among_files(path, &settings->flag_files))
+            refuse("the output '%s' would replace an input", path);
     } else if (is_binary && is_terminal(stdout)) {
         refuse("the output is binary, so it is not written to a terminal: name a file with -o");
     }

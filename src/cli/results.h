@@ -16,6 +16,8 @@ ExitStatus deliver(const Settings *settings, dxilc_result *result, const char *p
 /* The settings' options, with the input's name and the one entry point named, if any. */
 dxilc_options options_for_input(const Settings *settings, const char *path);
 
+bool is_among_files(const char *path, const TextList *files);
+
 /* Where the one output goes. Refuses binary output to a terminal, and any that would replace a source. */
 const char *single_output(const Settings *settings, bool is_binary);
 

@@ -72,7 +72,12 @@ bool add_text(Settings *settings, const Setting *setting, const char *text) {
     return true;
 }
 
-static dxilc_bytes require_file(const char *path) {
+static void note_flag_file(Settings *settings, const char *path) {
+    APPEND(const char *, settings->flag_files.items, settings->flag_files.count, path);
+}
+
+static dxilc_bytes require_file(Settings *settings, const char *path) {
+    note_flag_file(settings, path);
     dxilc_bytes file = read_file(path);
     if (!file.data) _Exit(EXIT_BAD_USAGE);
     if (!file.size) refuse("'%s' is empty", path);
@@ -81,7 +86,7 @@ static dxilc_bytes require_file(const char *path) {
 
 bool set_file(Settings *settings, const Setting *setting, const char *text) {
     free_file(*FIELD(dxilc_bytes));
-    *FIELD(dxilc_bytes) = require_file(text);
+    *FIELD(dxilc_bytes) = require_file(settings, text);
     return true;
 }
 
@@ -160,7 +165,7 @@ bool add_open_override(Settings *settings, const Setting *setting, const char *t
 bool add_link(Settings *settings, const Setting *setting, const char *text) {
     (void)setting;
     dxilc_options *options = &settings->options;
-    dxilc_bytes file = require_file(text);
+    dxilc_bytes file = require_file(settings, text);
     dxilc_language language = dxilc_language_of(file.data, file.size);
     if (language == DXILC_LANGUAGE_SPIRV)
         APPEND(dxilc_bytes, options->linked, options->linked_count, file);
@@ -209,6 +214,7 @@ bool place_sampler_heap(Settings *settings, const Setting *setting, const char *
 
 bool add_options_file(Settings *settings, const Setting *setting, const char *text) {
     (void)setting;
+    note_flag_file(settings, text);
     read_options_file(settings, text);
     return true;
 }

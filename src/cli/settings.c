@@ -54,6 +54,8 @@ const Setting all_settings[] = {
     {GROUP_HOST, "sampler-heap", "plain|comparison|GROUP=SPACE:REGISTER", place_sampler_heap, ELSEWHERE,
      "move a heap, or a group's index buffer", 0},
     {GROUP_HOST, "read-only-images-as-srvs", FLAG(DXILC_READ_ONLY_IMAGES_AS_SRVS), "bind read-only storage textures as t, not u", 0},
+    {GROUP_HOST, "external-layout", "wgpu|dawn", set_choice, AT(options.external_layout),
+     "whose planes and parameters an external texture has", 0},
     {GROUP_HOST, "semantic", "NAME", set_text, AT(options.semantic), "the semantic of locations; by default LOC", 0},
     {GROUP_HOST, "packing", "by-location|prefix-stable|optimized", set_choice, AT(options.packing),
      "how varyings get rows; the last two need --pipeline or --link", 0},

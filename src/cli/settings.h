@@ -20,6 +20,7 @@ typedef struct {
     dxilc_options options;
     dxilc_register plain_heap, comparison_heap; /* what options.sampler_heaps points to */
     TextList inputs, entry_points;
+    TextList flag_files; /* those that flags have read, which no output may replace */
     const char *output, *out_dir, *symbol;
     uint32_t form;     /* OutputForm */
     uint32_t messages; /* MessageStyle */

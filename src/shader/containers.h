@@ -13,16 +13,21 @@ Shader *shader_from_part(Job *job, const Container *container, const Part *part)
 /* The DXIL part's, with the container's root signature and subobjects. */
 Shader *shader_from_container(Job *job, const Container *container);
 
-/* Moves resources as the options' bindings say, in the metadata and in the instructions that create handles. */
+/* Whether the options can move a resource that has a register already. */
+bool options_rebind(const struct dxilc_options *options);
+
+/* Moves resources as the options' bindings say, in any metadata and in the instructions that create handles. */
 void shader_rebind(Shader *shader, const struct dxilc_options *options);
 
-/* Reports each reason why Direct3D 12 would refuse these shaders as one pipeline. */
-typedef struct {
+typedef struct LinkedStage {
     const char *name;
     Container container;
     Shader *shader;
 } LinkedStage;
 
+bool stage_can_follow(Stage stage, Stage before);
+
+/* Reports each reason why Direct3D 12 would refuse these shaders as one pipeline. */
 void check_linkage(Job *job, const LinkedStage *stages, uint32_t count);
 
 #endif

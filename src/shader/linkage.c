@@ -149,13 +149,19 @@ static bool sort_into_stages(Job *job, const LinkedStage *stages, uint32_t count
     return job->error_count == errors;
 }
 
+bool stage_can_follow(Stage stage, Stage before) {
+    for (size_t i = 0; i < COUNT(pipeline_order); i++)
+        if (pipeline_order[i].stage == stage) return pipeline_order[i].follows & STAGE_BIT(before);
+    return false;
+}
+
 void check_linkage(Job *job, const LinkedStage *stages, uint32_t count) {
     const LinkedStage *by_stage[STAGE_COUNT] = {0}, *previous = NULL;
     if (!sort_into_stages(job, stages, count, by_stage)) return;
     for (size_t i = 0; i < COUNT(pipeline_order); i++) {
         const LinkedStage *stage = by_stage[pipeline_order[i].stage];
         if (!stage) continue;
-        if (previous && pipeline_order[i].follows & STAGE_BIT(previous->shader->stage))
+        if (previous && stage_can_follow(stage->shader->stage, previous->shader->stage))
             check_link(&(Link){job, previous, stage});
         else if (previous)
             diag_error(job, NO_SPAN, "%s cannot follow %s: no %s shader comes straight after a %s shader", stage->name,

@@ -2,12 +2,20 @@
 #include "base/sort.h"
 #include "shader/finish.h"
 
+/* One without a name goes by the register that the input gave it. */
+static const char *label_of(Job *job, const Resource *resource) {
+    if (resource->name.size) return str_format(&job->arena, "'%.*s'", STR_ARG(resource->name)).data;
+    uint32_t index = resource->was_moved ? resource->source.binding : resource->first_register;
+    uint32_t space = resource->was_moved ? resource->source.group : resource->space;
+    return str_format(&job->arena, "%c%u of space %u", register_letter(resource->shape.resource_class), index, space)
+        .data;
+}
+
 static _Noreturn void fail_overlap(Job *job, const Resource *earlier, const Resource *later) {
-    diag_error(job, later->span, "'%.*s' and '%.*s' are both bound to register %c%u in space %u",
-               STR_ARG(earlier->name), STR_ARG(later->name), register_letter(later->shape.resource_class),
-               later->first_register, later->space);
+    diag_error(job, later->span, "%s and %s are both bound to register %c%u in space %u", label_of(job, earlier),
+               label_of(job, later), register_letter(later->shape.resource_class), later->first_register, later->space);
     diag_help(job, "give one of them another register or space");
-    if (earlier->span.end) diag_note(job, earlier->span, "'%.*s' is declared here", STR_ARG(earlier->name));
+    if (earlier->span.end) diag_note(job, earlier->span, "%s is declared here", label_of(job, earlier));
     job_abandon(job, JOB_BAD_INPUT);
 }
 
@@ -19,8 +27,7 @@ static void require_separate_in_class(const Shader *shader, const ResourceList *
         const Resource *resource = list->items[i];
         if (shader_is_library(shader) && resource_awaits_linking(resource)) continue;
         if (resource_last_register(resource) < resource->first_register)
-            job_fail(job, JOB_BAD_INPUT, resource->span, "'%.*s' reaches past the last register",
-                     STR_ARG(resource->name));
+            job_fail(job, JOB_BAD_INPUT, resource->span, "%s reaches past the last register", label_of(job, resource));
         order[count++] = (Keyed){register_rank(resource->space, resource->first_register), i};
     }
     sort_by_key(&job->arena, order, count);

@@ -1,4 +1,4 @@
-/* Moves the resources of a module that was read to other registers. */
+/* Moves the resources of DXIL or converted DXBC to other registers. */
 #include "dxilc/options.h"
 #include "shader/containers.h"
 #include "shader/finish.h"
@@ -39,9 +39,12 @@ static Resource moved(Job *job, const BindingMap *map, Resource resource) {
     const dxilc_binding *binding = found ? &options->bindings[found - 1] : NULL;
     if (binding && binding->flags & ~(uint32_t)DXILC_BINDING_UNCLAMPED)
         job_fail(job, JOB_UNSUPPORTED, NO_SPAN,
-                 "dynamic offsets, lengths and clamping cannot be added to finished DXIL");
+                 "dynamic offsets, lengths and clamping cannot be added to DXBC or DXIL");
     dxilc_register target = binding ? binding->target : by_formula(job, &options->formula, &resource);
     if (binding && binding->array_size && resource.count != 1) resource.count = binding->array_size;
+    resource.was_moved = true;
+    resource.source.group = resource.space;
+    resource.source.binding = resource.first_register;
     resource.space = target.space;
     resource.first_register = target.index;
     return resource;
@@ -88,9 +91,14 @@ static void move_handles(Shader *shader, const BindingMap *map, BlockId block) {
 static void move_declaration(Module *m, const BindingMap *map, Resource *resource) {
     enum { FIRST_FIELD = 3 };
     *resource = moved(m->job, map, *resource);
+    if (!resource->declaration) return;
     uint32_t numbers[] = {resource->space, resource->first_register, resource->count};
     MdId *fields = md_node(&m->metadata, resource->declaration)->operands;
     for (size_t i = 0; i < COUNT(numbers); i++) fields[FIRST_FIELD + i] = md_value(&m->metadata, ir_i32(m, numbers[i]));
+}
+
+bool options_rebind(const dxilc_options *options) {
+    return options->binding_count || options->unmapped != DXILC_UNMAPPED_KEEP;
 }
 
 void shader_rebind(Shader *shader, const dxilc_options *options) {

@@ -62,8 +62,9 @@ typedef struct {
     TypeId declared_type; /* that struct, or an array of them */
     bool atomic64;        /* 64-bit atomic operations use it */
     bool used;            /* by shader_finish only */
-    MdId declaration;     /* by shader_read only */
-    uint64_t words_read;  /* by shader_find_words_read only */
+    bool was_moved;      /* by shader_rebind, from the space and register that are now the source's group and binding */
+    MdId declaration;    /* by shader_read only */
+    uint64_t words_read; /* by shader_find_words_read only */
 } Resource;
 
 static inline bool resource_is_texture(uint32_t kind) {

@@ -1,5 +1,6 @@
 /* Constants and their specialisation. A constant that the options leave open is an opaque value in the entry block, and
  * what is computed from it becomes ordinary instructions. */
+#include "base/overrides.h"
 #include "spirv/translator.h"
 
 #include <math.h>
@@ -49,6 +50,11 @@ static Override *register_override(Translator *t, const Override *constant) {
     return place < shader->overrides.count ? shader->overrides.items[place] : shader_add_override(shader, constant);
 }
 
+static const dxilc_override *given_for(const Translator *t, uint32_t spec_id) {
+    uint32_t place = int_map_get(&t->overrides, spec_id);
+    return place ? t->given[place - 1] : NULL;
+}
+
 void spirv_op_spec_constant(Translator *t) {
     const dxilc_options *options = t->l->options;
     Decorations decorations;
@@ -60,8 +66,7 @@ void spirv_op_spec_constant(Translator *t) {
                          .id = decorations.values[DECOR_SpecId],
                          .type = t->in.type->data->scalar,
                          .bits = written_bits(t)};
-    uint32_t place = constant.has_id ? int_map_get(&t->overrides, constant.id) : 0;
-    const dxilc_override *given = place ? &options->overrides[place - 1] : NULL;
+    const dxilc_override *given = constant.has_id ? given_for(t, constant.id) : NULL;
     constant.bits = given_bits(t, &constant, given);
     Value value = ir_const(t->m, constant.type, constant.bits);
     if (constant.has_id && t->registers_overrides) {
@@ -112,14 +117,18 @@ static bool index_overrides(Translator *t) {
     const dxilc_options *options = t->l->options;
     bool any_open = options->flags & DXILC_OPEN_ALL_OVERRIDES;
     StrMap names = options->override_count ? specialisations_by_name(t) : (StrMap){0};
+    t->given = NEW_ARRAY(t->arena, const dxilc_override *, options->override_count);
     for (uint32_t i = 0; i < options->override_count; i++) {
         const dxilc_override *given = &options->overrides[i];
         uint32_t named = given->name ? str_map_get(&names, str_from(given->name)) : 0;
         if (given->name && !named && t->registers_overrides)
             job_fail(t->job, JOB_BAD_OPTIONS, NO_SPAN, "the module has no specialisation constant named '%s'",
                      given->name);
-        if (named || !given->name) int_map_set(t->arena, &t->overrides, named ? named - 1 : given->id, i + 1);
         any_open |= given->flags & DXILC_OVERRIDE_OPEN;
+        if (given->name && !named) continue;
+        uint32_t spec_id = named ? named - 1 : given->id;
+        t->given[i] = override_joined(t->arena, given_for(t, spec_id), given);
+        int_map_set(t->arena, &t->overrides, spec_id, i + 1);
     }
     return any_open;
 }

@@ -142,9 +142,10 @@ typedef struct Translator {
     bool stopping; /* nothing more of this invocation is wanted */
 
     /* constants.c */
-    IntMap overrides;          /* from a SpecId to 1 + its place in the options */
-    struct Translator *closed; /* gives the values of specialisation constants that are open here; else NULL */
-    bool registers_overrides;  /* false where the translator only serves another */
+    IntMap overrides;             /* from a SpecId to 1 + its place in `given` */
+    const dxilc_override **given; /* the options' overrides, each joined with any earlier one for its constant */
+    struct Translator *closed;    /* gives the values of specialisation constants that are open here; else NULL */
+    bool registers_overrides;     /* false where the translator only serves another */
     uint32_t override_count;
 
     IntMap buffer_classes; /* resources.c */

@@ -106,10 +106,23 @@ Shader *validate_and_read(Job *job, Bytes bytes, bool check_hash) {
     return findings.count ? NULL : shader;
 }
 
+/* Outside a shader, version 1.2 is allowed too. */
+static bool check_lone_root_signature(Findings *findings, const Container *container, bool check_hash) {
+    RootSignature signature;
+    if (!root_signature_read(&findings->job->arena, container->parts[0].data, &signature))
+        report(findings, "Container.RootSignatureIncompatible", "the root signature is damaged");
+    else if (!validate_root_signature(findings->job, &signature, NULL))
+        findings->count++;
+    if (check_hash) check_hash_of(findings, container);
+    return !findings->count;
+}
+
 bool validate_container(Job *job, Bytes bytes, ValidationLevel level, bool check_hash) {
-    if (level == VALIDATE_FULL) return validate_and_read(job, bytes, check_hash) != NULL;
     Findings findings = {.job = job};
     Container container = container_read(job, bytes);
+    if (container.count == 1 && container.parts[0].tag == PART_RTS0)
+        return level != VALIDATE_FULL || check_lone_root_signature(&findings, &container, check_hash);
+    if (level == VALIDATE_FULL) return validate_and_read(job, bytes, check_hash) != NULL;
     const Part *program = find_program(&findings, &container);
     if (program) check_directory(&findings, &container, program_read(job, &container, program).stage);
     Validator v;

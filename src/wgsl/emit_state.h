@@ -111,7 +111,7 @@ RayQuery emit_new_ray_query(Emitter *e);
 /* Keeps a sample of level 0 half a texel inside a rectangle. */
 void emit_clamp_to_edge(Emitter *e, TextureAccess *access, const Value low[2], const Value high[2]);
 
-enum { EXTERNAL_PLANES = 3, EXTERNAL_PARAMETER_BYTES = 208 };
+enum { EXTERNAL_PLANES = 3, WGPU_EXTERNAL_BYTES = 208, DAWN_EXTERNAL_BYTES = 288 };
 
 /* emit_interface.c */
 Operand *emit_inputs(Emitter *e);

@@ -59,8 +59,11 @@ static Binding *external_texture_parts(Emitter *e, Binding plane) {
         parts[i] = plane;
         parts[i].part = (uint8_t)(i + 1);
     }
-    parts[EXTERNAL_PLANES].shape = (ResourceShape){CLASS_CBV, RESOURCE_CBUFFER, .size = EXTERNAL_PARAMETER_BYTES};
-    for (int i = 0; i <= EXTERNAL_PLANES; i++) lower_resolve(e->l, &parts[i]);
+    bool is_dawn = e->l->options->external_layout == DXILC_EXTERNAL_DAWN;
+    uint32_t size = is_dawn ? DAWN_EXTERNAL_BYTES : WGPU_EXTERNAL_BYTES;
+    parts[EXTERNAL_PLANES].shape = (ResourceShape){CLASS_CBV, RESOURCE_CBUFFER, .size = size};
+    for (int i = 0; i < EXTERNAL_PLANES - is_dawn; i++) lower_resolve(e->l, &parts[i]);
+    lower_resolve(e->l, &parts[EXTERNAL_PLANES]);
     return parts;
 }
 

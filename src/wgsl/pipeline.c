@@ -1,5 +1,6 @@
 /* Pipeline creation: the overrides' values, and the checks that waited for them. */
 #include "base/floats.h"
+#include "base/overrides.h"
 #include "wgsl/evaluate.h"
 #include "wgsl/static_use.h"
 #include "wgsl/suggest.h"
@@ -53,7 +54,8 @@ static bool value_from_number(double x, WgslScalarKind kind, WgslScalar *out) {
 static void take_given_value(WgslPipeline *pipeline, const WgslDecl *decl, const dxilc_override *given) {
     WgslScalarKind kind = decl->type->scalar;
     WgslScalar *value = &pipeline->override_values[decl->index];
-    pipeline->given_overrides[decl->index] = given;
+    const dxilc_override **known = &pipeline->given_overrides[decl->index];
+    *known = override_joined(&pipeline->job->arena, *known, given);
     if (given->flags & DXILC_OVERRIDE_NO_VALUE) return;
     if (!(given->flags & DXILC_OVERRIDE_BITS ? value_from_bits(given->bits, kind, value)
                                              : value_from_number(given->value, kind, value)))

@@ -1,7 +1,9 @@
 """Reading files as users save them, and writing them without ever leaving damage."""
 
+import ctypes
 import resource
 import signal
+import subprocess
 
 import pytest
 
@@ -44,6 +46,28 @@ def test_success_replaces_a_longer_file(dxilc, samples, expected):
 def test_the_output_never_replaces_the_source(dxilc, samples):
     assert "would replace an input" in dxilc("compile", "compute.wgsl", "-o", "./compute.wgsl", status=2).stderr
     assert (samples / "compute.wgsl").read_bytes() == COMPUTE
+
+
+@pytest.mark.parametrize("output", [["-o", "compute.main.dxil"], ["--out-dir", "."]])
+def test_the_output_never_replaces_a_file_that_a_flag_read(dxilc, samples, output):
+    (samples / "compute.main.dxil").write_text("{}")
+    done = dxilc("compile", "compute.wgsl", "--options", "compute.main.dxil", *output, status=2)
+    assert "would replace an input" in done.stderr
+    assert (samples / "compute.main.dxil").read_text() == "{}"
+
+
+@pytest.mark.usefixtures("posix_only")
+def test_a_read_only_output_is_not_replaced(dxilc, samples):
+    def give_up_roots_powers():
+        set_secure_bits, no_root = 28, 1
+        ctypes.CDLL(None).prctl(set_secure_bits, no_root, 0, 0, 0)  # for other users it fails, and is not needed
+
+    (samples / "out.dxil").touch(mode=0o444)
+    if subprocess.run(["test", "-w", samples / "out.dxil"], preexec_fn=give_up_roots_powers, check=False).returncode == 0:
+        pytest.skip("this user can write any file")
+    done = dxilc("compile", "compute.wgsl", "-o", "out.dxil", status=2, preexec_fn=give_up_roots_powers)
+    assert "cannot write 'out.dxil'" in done.stderr
+    assert (samples / "out.dxil").read_bytes() == b""
 
 
 @pytest.mark.usefixtures("posix_only")

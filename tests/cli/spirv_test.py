@@ -95,3 +95,10 @@ def test_the_deepest_nesting_fits_a_small_stack(dxilc):
 )
 def test_past_a_limit_is_an_error(dxilc, shape, message):
     assert message in compile_bytes(dxilc, call_tree(*shape), status=1).stderr
+
+
+def test_check_reads_the_code_of_every_entry_point(dxilc):
+    body = "%v = OpVariable %pointer Function\nOpStore %v {}"
+    declarations = START + "%pointer = OpTypePointer Function %t0\n"
+    dxilc("check", "-", input=assemble(declarations + function(0, body.format("%one"))))
+    assert "OpStore" in dxilc("check", "-", input=assemble(declarations + function(0, body.format("%v"))), status=1).stderr

@@ -27,6 +27,7 @@ pytestmark = pytest.mark.usefixtures("samples")
         ("compile compute.wgsl --override scale", 2, "NAME=VALUE"),
         ("compile compute.wgsl --bind 1:2=0:0 --bind 1:2=0:1", 2, "mapped twice"),
         ("compile compute.wgsl draw.wgsl -o out", 2, "--out-dir"),
+        ("compile compute.wgsl --symbol code", 2, "--symbol needs --format header"),
         ("compile draw.wgsl", 2, "'vs' (vertex), 'fs' (pixel)"),
         ("validate compute.wgsl --sm 6.0", 2, "has no flag --sm"),
         ("compile broken.wgsl", 1, "broken.wgsl:2:18: error"),
@@ -102,6 +103,11 @@ def test_formats_hold_one_program(dxilc):
 def test_a_symbol_stays_an_identifier(dxilc):
     header = dxilc("compile", "compute.wgsl", "--format", "header", "--symbol", "2 */ x;").stdout
     assert b"unsigned char _2____x_[" in header
+
+
+def test_a_header_named_as_a_keyword(dxilc, samples):
+    dxilc("compile", "compute.wgsl", "--format", "header", "-o", "default.h")
+    assert "unsigned char default_[" in (samples / "default.h").read_text()
 
 
 def test_time_adds_up(dxilc):

@@ -228,8 +228,12 @@ RWByteAddressBuffer sums : register(u0);
 """
 
 
-def test_rebound_resources_are_read_at_their_new_registers(dxilc, msdx, d3d12, from_hlsl, tmp_path):
+@pytest.mark.parametrize("compiler", ["dxc", "fxc"])
+def test_rebound_resources_are_read_at_their_new_registers(dxilc, msdx, d3d12, from_hlsl, tmp_path, compiler):
     from_hlsl("cs", "cs", RESOURCES)
+    if compiler == "fxc":
+        (tmp_path / "old.hlsl").write_text(RESOURCES)
+        (tmp_path / "cs").write_bytes(msdx.fxc(tmp_path / "old.hlsl", "cs_5_1", "main").output)
     dxilc("compile", "cs", "--bind", "1:4=7:20", "--bind", "0:2:cbv=3:0", "--strip-reflection", "-o", "moved")
     require_valid(msdx, tmp_path / "moved")
     assert "STAT" not in parts((tmp_path / "moved").read_bytes())

@@ -68,6 +68,14 @@ static dxilc_options options_for(uint32_t hash) {
     return options;
 }
 
+/* With these a container would be refused before its code is read. */
+static void drop_source_options(dxilc_options *options, dxilc_language language) {
+    uint32_t kept = DXILC_REFLECT | DXILC_GENERATE_ROOT_SIGNATURE | DXILC_STRIP_DEBUG | DXILC_STRIP_REFLECTION |
+                    DXILC_STRIP_ROOT_SIGNATURE;
+    options->flags &= kept | (language == DXILC_LANGUAGE_DXBC ? DXILC_STRICT_MATH | DXILC_STRIP_NAMES : 0);
+    options->packing = DXILC_PACK_BY_LOCATION;
+}
+
 static void compile_entry_points(const dxilc_module *module, dxilc_options options, uint32_t hash) {
     size_t count;
     const dxilc_entry_point *entries = dxilc_module_entry_points(module, &count);
@@ -91,6 +99,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     uint32_t hash = str_hash((Str){(const char *)data, (uint32_t)size});
     dxilc_options options = options_for(hash);
+    dxilc_language language = dxilc_language_of(data, size);
+    if (language >= DXILC_LANGUAGE_DXBC) drop_source_options(&options, language);
     dxilc_module *module;
     dxilc_result *result;
     dxilc_status status = dxilc_parse(data, size, &options, &module, &result);
@@ -100,7 +110,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     dxilc_module_free(module);
 
     /* These two also take modules that are not valid. They are slow, so they see a part of the inputs. */
-    dxilc_language language = dxilc_language_of(data, size);
     if (language >= DXILC_LANGUAGE_DXBC && hash >> 30 == 0) try_call(dxilc_disassemble, data, size);
     if (language == DXILC_LANGUAGE_DXIL && hash >> 30 == 1) try_call(dxilc_reflect, data, size);
     return 0;
