@@ -42,7 +42,9 @@ def test_mistakes_in_rebinding_name_the_inputs_registers(dxilc):
     assert "u1 of space 0 and u2 of space 0 are both bound to register u5 in space 3" in message
 
 
-@pytest.mark.parametrize("flag", ["--flip-y", "--override=a=1", "--sampler-heaps", "--semantic=X", "--packing=optimized"])
+@pytest.mark.parametrize(
+    "flag", ["--flip-y", "--override=a=1", "--sampler-heaps", "--semantic=X", "--packing=optimized"]
+)
 def test_an_option_for_sources_is_refused(dxilc, language, flag):
     assert f"is not possible for {language} input" in dxilc("compile", "in", flag, status=3).stderr
 

@@ -63,7 +63,7 @@ def test_a_read_only_output_is_not_replaced(dxilc, samples):
         ctypes.CDLL(None).prctl(set_secure_bits, no_root, 0, 0, 0)  # for other users it fails, and is not needed
 
     (samples / "out.dxil").touch(mode=0o444)
-    if subprocess.run(["test", "-w", samples / "out.dxil"], preexec_fn=give_up_roots_powers, check=False).returncode == 0:
+    if subprocess.call(["test", "-w", samples / "out.dxil"], preexec_fn=give_up_roots_powers) == 0:
         pytest.skip("this user can write any file")
     done = dxilc("compile", "compute.wgsl", "-o", "out.dxil", status=2, preexec_fn=give_up_roots_powers)
     assert "cannot write 'out.dxil'" in done.stderr

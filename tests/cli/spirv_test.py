@@ -100,5 +100,6 @@ def test_past_a_limit_is_an_error(dxilc, shape, message):
 def test_check_reads_the_code_of_every_entry_point(dxilc):
     body = "%v = OpVariable %pointer Function\nOpStore %v {}"
     declarations = START + "%pointer = OpTypePointer Function %t0\n"
-    dxilc("check", "-", input=assemble(declarations + function(0, body.format("%one"))))
-    assert "OpStore" in dxilc("check", "-", input=assemble(declarations + function(0, body.format("%v"))), status=1).stderr
+    right, wrong = (assemble(declarations + function(0, body.format(stored))) for stored in ("%one", "%v"))
+    dxilc("check", "-", input=right)
+    assert "OpStore" in dxilc("check", "-", input=wrong, status=1).stderr

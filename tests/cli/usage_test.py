@@ -45,9 +45,9 @@ def test_refusal(dxilc, command, status, message):
 
 
 def test_a_right_shader_that_direct3d_cannot_hold(dxilc):
-    source = b"@compute @workgroup_size(2048) fn main() {}"
+    source = b"var<workgroup> a: array<u32, 9000>; @compute @workgroup_size(1) fn main() { a[a[0]] = 1; }"
     dxilc("check", "-", input=source)
-    assert "Direct3D 12 allows" in dxilc("compile", "-", input=source, status=3).stderr
+    assert "that Direct3D 12 has" in dxilc("compile", "-", input=source, status=3).stderr
 
 
 def test_check_writes_nothing(dxilc, samples):
