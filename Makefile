@@ -34,7 +34,7 @@ test-programs:
 	$(COMPILE)
 
 test: test-programs
-	$(AROUND_TESTS) ctest --test-dir $(BUILD) --parallel $(JOBS) --output-on-failure --no-tests=error
+	$(AROUND_TESTS) ctest --test-dir $(BUILD) --parallel $(JOBS) --output-on-failure --no-tests=error --timeout 900
 
 conformance: test-programs
 	tests/reference/setup

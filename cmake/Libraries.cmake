@@ -55,15 +55,18 @@ endif()
 
 # ---- Static ----
 
-# The objects are linked into one, so that all but the dxilc_ names can be made local and clash with none of a host's.
-if(CMAKE_OBJCOPY AND NOT MSVC AND NOT APPLE AND NOT DXILC_SANITIZE AND NOT (WIN32 AND CMAKE_C_COMPILER_ID MATCHES Clang))
-    # MinGW's linker crashes if such a link also asks for an import library, which no program here needs.
-    string(REPLACE "-Wl,--out-implib,<TARGET_IMPLIB>" "" CMAKE_C_LINK_EXECUTABLE "${CMAKE_C_LINK_EXECUTABLE}")
-    if(MINGW AND CMAKE_SIZEOF_VOID_P EQUAL 8)
-        # Otherwise tables are reached through pointers that the linker merges by name, with a host's too.
-        target_compile_options(dxilc_objects PRIVATE -mcmodel=small)
-        add_link_options(-mcmodel=small)
-    endif()
+# No internal name may clash with a host's. Where it can be done, the objects are linked into one, in which all but the
+# dxilc_ names become local. MinGW's linker damages the unwind tables in such a link, so there the names get a prefix.
+if(MINGW AND CMAKE_C_COMPILER_ID STREQUAL "GNU")
+    # The small model needs none of the pointers to tables that the linker merges by name, with a host's too.
+    target_compile_options(dxilc_objects PRIVATE -ffat-lto-objects $<$<EQUAL:${CMAKE_SIZEOF_VOID_P},8>:-mcmodel=small>)
+    add_library(dxilc_static STATIC $<TARGET_OBJECTS:dxilc_objects>)
+    add_custom_command(
+        TARGET dxilc_static POST_BUILD
+        COMMAND ${CMAKE_COMMAND} -DLIBRARY=$<TARGET_FILE:dxilc_static> -DNM=${CMAKE_NM} -DOBJCOPY=${CMAKE_OBJCOPY}
+                -DRANLIB=${CMAKE_RANLIB} -P ${PROJECT_SOURCE_DIR}/cmake/PrefixSymbols.cmake
+        VERBATIM)
+elseif(CMAKE_OBJCOPY AND NOT WIN32 AND NOT APPLE AND NOT DXILC_SANITIZE)
     add_executable(dxilc_merged $<TARGET_OBJECTS:dxilc_objects>)
     set_target_properties(dxilc_merged PROPERTIES SUFFIX .o POSITION_INDEPENDENT_CODE OFF)
     target_link_options(dxilc_merged PRIVATE -r -nostdlib -fPIC $<$<C_COMPILER_ID:GNU>:-flinker-output=nolto-rel>)
@@ -72,8 +75,7 @@ if(CMAKE_OBJCOPY AND NOT MSVC AND NOT APPLE AND NOT DXILC_SANITIZE AND NOT (WIN3
     set(public_object ${PROJECT_BINARY_DIR}/dxilc_public_$<CONFIG>.o)
     add_custom_command(
         OUTPUT ${public_object}
-        COMMAND ${CMAKE_OBJCOPY} --wildcard --keep-global-symbol=dxilc_* --keep-global-symbol=_dxilc_*
-                $<TARGET_FILE:dxilc_merged> ${public_object}
+        COMMAND ${CMAKE_OBJCOPY} --wildcard --keep-global-symbol=dxilc_* $<TARGET_FILE:dxilc_merged> ${public_object}
         DEPENDS dxilc_merged
         VERBATIM)
     add_library(dxilc_static STATIC ${public_object})
@@ -82,14 +84,15 @@ else()
     add_library(dxilc_static STATIC $<TARGET_OBJECTS:dxilc_objects>)
 endif()
 
-# dxilc_internal keeps every name, for unit tests and fuzzers.
-if(TARGET dxilc_merged AND use_lto) # spares each test its own optimising link
+# dxilc_internal keeps every name, for unit tests and fuzzers, and spares each its own optimising link.
+if(TARGET dxilc_merged AND use_lto)
     add_library(dxilc_internal INTERFACE)
     add_dependencies(dxilc_internal dxilc_merged)
     target_link_libraries(dxilc_internal INTERFACE $<TARGET_FILE:dxilc_merged> dxilc_objects)
 else()
     add_library(dxilc_internal STATIC EXCLUDE_FROM_ALL)
     target_link_libraries(dxilc_internal PUBLIC dxilc_objects)
+    target_link_options(dxilc_internal INTERFACE $<$<C_COMPILER_ID:GNU>:-fno-lto>)
 endif()
 
 foreach(kind static shared)

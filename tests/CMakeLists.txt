@@ -32,7 +32,7 @@ endforeach()
 add_executable(expression ${PROJECT_SOURCE_DIR}/examples/expression.c)
 target_link_libraries(expression PRIVATE dxilc_internal)
 
-if(TARGET dxilconv AND EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/dxilconv/dxilconv_test.c)
+if(TARGET dxilconv)
     add_executable(dxilconv_test dxilconv/dxilconv_test.c)
     target_link_libraries(dxilconv_test PRIVATE dxilc_internal ole32 uuid)
     add_test(NAME dxilconv_test COMMAND dxilconv_test $<TARGET_FILE:dxilconv>)

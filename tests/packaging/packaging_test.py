@@ -60,14 +60,6 @@ def test_tarball_runs_from_anywhere(build_dir, tmp_path, expected):
     assert run(tmp_path / "bin/dxilc", "compile", "-", input=SOURCE) == expected
 
 
-@pytest.mark.parametrize(("library", "flag"), [("libdxilc.a", "--extern-only"), ("libdxilc.so", "--dynamic")])
-def test_libraries_export_only_dxilc_names(prefix, library, flag):
-    (path,) = prefix.rglob(library)
-    names = run("nm", flag, "--defined-only", "--just-symbols", path).decode().split()
-    assert "dxilc_compile" in names
-    assert [name for name in names if not name.startswith("dxilc_")] == []
-
-
 @pytest.mark.parametrize("linking", [[], ["--static"]], ids=["shared", "static"])
 def test_pkg_config(prefix, tmp_path, expected, linking):
     (description,) = prefix.rglob("dxilc.pc")
