@@ -82,7 +82,7 @@ typedef enum dxilc_format {
     DXILC_FORMAT_JSON   /* one line for each diagnostic, holding one object */
 } dxilc_format;
 
-/* Writes the diagnostics of `from` as the data of a new result. */
+/* Writes the diagnostics of `from` as the data of a new result. If `from` is NULL, that is DXILC_NO_MEMORY again. */
 DXILC_API dxilc_status dxilc_format_diagnostics(const dxilc_result *from, dxilc_format format, dxilc_result **result);
 
 /* ---- One call ---- */

@@ -83,6 +83,10 @@ static void format_diagnostics(Call *call, void *data) {
 }
 
 dxilc_status dxilc_format_diagnostics(const dxilc_result *from, dxilc_format format, dxilc_result **result) {
+    if (!from) {
+        *result = NULL;
+        return DXILC_NO_MEMORY;
+    }
     const Allocator *allocator = &((const Result *)from)->report.allocator;
     dxilc_options options = DXILC_DEFAULT_OPTIONS;
     options.allocator = (dxilc_allocator){allocator->allocate, allocator->release, allocator->user};

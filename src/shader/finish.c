@@ -82,13 +82,26 @@ static void store_unwritten_system_values(Module *m, Entry *entry) {
     }
 }
 
+static bool is_reserved_name(Str name) {
+    return str_starts_with(name, STR("dx.")) || str_starts_with(name, STR("llvm."));
+}
+
+/* A library exports its functions by their own names, so it cannot give them others. */
+static void require_exportable_names(Shader *shader) {
+    VEC_EACH (Entry *, entry, &shader->entries)
+        if (is_reserved_name((*entry)->name))
+            job_fail(shader->m->job, JOB_BAD_INPUT, (*entry)->span,
+                     "a library cannot export '%.*s': names that start with 'dx.' or 'llvm.' are DXIL's own",
+                     STR_ARG((*entry)->name));
+}
+
 static void name_entry(Shader *shader, Entry *entry) {
     const dxilc_options *options = shader->options;
     if (options->flags & DXILC_STRIP_NAMES) entry->name = STR("main");
     if (options->output_name) entry->name = str_copy(shader->m->arena, str_from(options->output_name));
     if (!entry->function) return;
     /* Outside a library the function's own name means nothing, and this one is never reserved. */
-    bool reserved = str_starts_with(entry->name, STR("dx.")) || str_starts_with(entry->name, STR("llvm."));
+    bool reserved = is_reserved_name(entry->name);
     entry->function->symbol.name =
         !shader_is_library(shader) && (reserved || !entry->name.size) ? STR("main") : entry->name;
 }
@@ -117,6 +130,7 @@ void shader_finish(Shader *shader) {
     require_for_resources(shader);
     choose_versions(shader, &survey);
     if (shader->entries.count == 1) name_entry(shader, shader->entries.items[0]);
+    if (shader_is_library(shader)) require_exportable_names(shader);
     settle_resources(shader, &survey);
     settle_flags(shader);
     if (!shader_is_library(shader) && shader->stage != STAGE_COMPUTE && validator_at_least(shader, 0x11))

@@ -147,6 +147,8 @@ static void a_failed_parse_gives_no_module_and_null_is_harmless(void **state) {
     dxilc_result_free(result);
     assert_int_equal(dxilc_compile(NULL, 4, NULL, &result), DXILC_BAD_OPTIONS);
     dxilc_result_free(result);
+    assert_int_equal(dxilc_format_diagnostics(NULL, DXILC_FORMAT_TEXT, &result), DXILC_NO_MEMORY);
+    assert_null(result);
     dxilc_result_free(NULL);
     dxilc_module_free(NULL);
 }
