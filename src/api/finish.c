@@ -7,9 +7,17 @@
 #include "disasm/disasm.h"
 #include "validate/validate.h"
 
-static bool breaks_source_rule(const Call *call) {
-    VEC_EACH (const Diagnostic, finding, &call->job.diagnostics) {
-        for (const char *const *rule = call->source_rules; finding->rule && rule && *rule; rule++)
+/* Limits of Direct3D 12 that a right source can pass, and that are known only once the shader is finished. */
+static const char *const limits[] = {
+    "Sm.MaxTGSMSizeOnEntry",   "Sm.MeshPSigRowCount",
+    "Sm.MeshShaderInOutSize",  "Sm.MeshShaderOutputSize",
+    "Sm.MeshTotalSigRowCount", "Sm.OutputControlPointsTotalScalars",
+    "Sm.ViewIDNeedsSlot",      NULL,
+};
+
+static bool breaks_one_of(const Job *job, const char *const *rules) {
+    VEC_EACH (const Diagnostic, finding, &job->diagnostics) {
+        for (const char *const *rule = rules; finding->rule && rule && *rule; rule++)
             if (!strcmp(finding->rule, *rule)) return true;
     }
     return false;
@@ -18,7 +26,8 @@ static bool breaks_source_rule(const Call *call) {
 static void require_valid(Call *call, Shader *shader, JobStatus when_invalid) {
     Job *job = &call->job;
     if (validate_shader(shader)) return;
-    if (breaks_source_rule(call)) when_invalid = JOB_BAD_INPUT;
+    if (breaks_one_of(job, call->source_rules)) when_invalid = JOB_BAD_INPUT;
+    if (when_invalid == JOB_INTERNAL_FAULT && breaks_one_of(job, limits)) when_invalid = JOB_UNSUPPORTED;
     if (when_invalid == JOB_INTERNAL_FAULT)
         diag_note(job, NO_SPAN, "dxilc made invalid DXIL from this input: please report it, with the input");
     job_abandon(job, when_invalid);

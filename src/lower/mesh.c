@@ -3,6 +3,7 @@
 #include "ir/cfg.h"
 #include "lower/interface.h"
 #include "lower/payload.h"
+#include "lower/scalar.h"
 
 enum { MAX_TASK_PAYLOAD_BYTES = 16384 };
 
@@ -30,19 +31,44 @@ Place place_task_payload(Lower *l, const DataType *type) {
     return place_payload(l, type, shared->symbol.value);
 }
 
+static Value is_within_limits(Builder *b, const Value grid[3]) {
+    enum { MAX_GROUPS_ALONG_AXIS = 65535, MAX_GROUPS = 1 << 22 };
+    Value longest = ir_dx2(b, DX_UMax, ir_dx2(b, DX_UMax, grid[0], grid[1]), grid[2]);
+    Value fits = int_test(b, ICMP_ULE, longest, MAX_GROUPS_ALONG_AXIS);
+    Value layers = int_dx(b, DX_UMax, grid[2], 1);
+    Value most_in_layer = ir_binary(b, OP_UDIV, ir_i32(b->m, MAX_GROUPS), layers);
+    return ir_and(b, fits, ir_compare(b, ICMP_ULE, ir_mul(b, grid[0], grid[1]), most_in_layer));
+}
+
+/* Direct3D 12 leaves a grid past its limits undefined, so that becomes an empty one. */
 void lower_dispatch_mesh(Lower *l, const Value counts[3], const Place *payload) {
+    Value fits = l->safety & SAFE_INDICES ? is_within_limits(l->b, counts) : ir_bool(l->m, true), grid[3];
+    for (uint32_t axis = 0; axis < 3; axis++) grid[axis] = ir_select(l->b, fits, counts[axis], ir_i32(l->m, 0));
     Place unused;
     if (!payload) {
         unused = place_task_payload(l, data_scalar(COMP_U32));
         payload = &unused;
     }
     Value pointer = payload_pointer(payload);
-    IR_DX(l->b, DX_DispatchMesh, ir_type_of(l->m, pointer), counts[0], counts[1], counts[2], pointer);
+    IR_DX(l->b, DX_DispatchMesh, ir_type_of(l->m, pointer), grid[0], grid[1], grid[2], pointer);
+}
+
+static Value at_most(Lower *l, Value x, uint32_t most) {
+    return l->safety & SAFE_INDICES ? int_dx(l->b, DX_UMin, x, most) : x;
+}
+
+void lower_mesh_counts(Lower *l, Value vertex_count, Value primitive_count) {
+    vertex_count = at_most(l, vertex_count, l->entry->mesh.max_vertices);
+    primitive_count = at_most(l, primitive_count, l->entry->mesh.max_primitives);
+    IR_DX(l->b, DX_SetMeshOutputCounts, TY_VOID, vertex_count, primitive_count);
 }
 
 void lower_mesh_indices(Lower *l, Value primitive, const Value *indices) {
-    Value third = l->entry->mesh.output_topology == MESH_TRIANGLE ? indices[2] : ir_i32(l->m, 0);
-    IR_DX(l->b, DX_EmitIndices, TY_VOID, primitive, indices[0], indices[1], third);
+    const MeshState *mesh = &l->entry->mesh;
+    Value corners[3] = {[2] = ir_i32(l->m, 0)};
+    for (uint32_t i = 0; i < (mesh->output_topology == MESH_TRIANGLE ? 3u : 2u); i++)
+        corners[i] = at_most(l, indices[i], mesh->max_vertices - 1);
+    IR_DX(l->b, DX_EmitIndices, TY_VOID, primitive, corners[0], corners[1], corners[2]);
 }
 
 static void write_each(Lower *l, Value count, uint32_t most, MeshWriter *write, void *user) {

@@ -14,7 +14,9 @@ Place place_task_payload(Lower *l, const DataType *type);
 /* Call it once, last. `payload` may be NULL. */
 void lower_dispatch_mesh(Lower *l, const Value counts[3], const Place *payload);
 
-/* `indices` has two or three i32, by Entry.mesh's topology. */
+/* These keep the counts and the corners within Entry.mesh's maxima under SAFE_INDICES. `indices` has two or three i32,
+ * by the topology. */
+void lower_mesh_counts(Lower *l, Value vertex_count, Value primitive_count);
 void lower_mesh_indices(Lower *l, Value primitive, const Value *indices);
 
 /* Writes the outputs of one vertex or primitive, with lower_write. */

@@ -54,6 +54,13 @@ static Value based_id(Lower *l, DxOp op, uint32_t axis, uint32_t scale) {
     return ir_add(l->b, id, int_op(l->b, OP_MUL, lower_runtime_value(l, DXILC_RUNTIME_BASE_WORKGROUP, axis), scale));
 }
 
+/* The host knows only its own dispatch. A payload is the sign that a task shader made this one. */
+static Value workgroup_count(Lower *l, uint32_t axis) {
+    if (l->entry->stage == STAGE_MESH && l->entry->payload_size)
+        lower_unsupported(l, "the number of workgroups that a task shader launched, unless the payload holds it,");
+    return lower_runtime_value(l, DXILC_RUNTIME_WORKGROUP_COUNT, axis);
+}
+
 static Value local_index(Lower *l) { return ir_dx0(l->b, DX_FlattenedThreadIdInGroup, TY_I32); }
 
 /* Drivers may cut a group of several dimensions into waves in any way, so each wave takes a number from a counter. */
@@ -99,7 +106,7 @@ Value lower_system_input(Lower *l, SystemInput input, uint32_t component) {
     case INPUT_LOCAL_INDEX: return local_index(l);
     case INPUT_GLOBAL_ID: return based_id(l, DX_ThreadId, component, l->entry->threads[component]);
     case INPUT_WORKGROUP_ID: return based_id(l, DX_GroupId, component, 1);
-    case INPUT_WORKGROUP_COUNT: return lower_runtime_value(l, DXILC_RUNTIME_WORKGROUP_COUNT, component);
+    case INPUT_WORKGROUP_COUNT: return workgroup_count(l, component);
     case INPUT_SUBGROUP_SIZE: return subgroup_size(l);
     case INPUT_SUBGROUP_LANE: return subgroup_lane(l);
     default: return subgroup_place(l, input == INPUT_SUBGROUP_COUNT);

@@ -124,7 +124,7 @@ Value spirv_fragment_position(Translator *t, uint32_t component) {
 }
 
 /* Direct3D 12 gives the whole pixel's coverage to each of its samples. */
-static Value sample_mask(Translator *t) {
+Value spirv_sample_mask(Translator *t) {
     Value mask = lower_system_input(t->l, INPUT_SAMPLE_MASK, 0);
     if (!t->per_sample) return mask;
     Value sample = lower_system_input(t->l, INPUT_SAMPLE_INDEX, 0);
@@ -160,7 +160,7 @@ static Value from_own_code(Translator *t, uint32_t builtin, uint32_t index) {
     case SpvBuiltInInvocationId: return t->hull ? spirv_hull_invocation(t) : ir_dx0(t->b, DX_GSInstanceID, TY_I32);
     case SpvBuiltInTessCoord: return domain_location(t, index);
     case SpvBuiltInPatchVertices: return ir_i32(t->m, t->input_vertices);
-    case SpvBuiltInSampleMask: return index ? ir_i32(t->m, 0) : sample_mask(t);
+    case SpvBuiltInSampleMask: return index ? ir_i32(t->m, 0) : spirv_sample_mask(t);
     case SpvBuiltInHelperInvocation: return spirv_is_helper(t);
     case SpvBuiltInFullyCoveredEXT: return int_test(t->b, ICMP_NE, ir_dx0(t->b, DX_InnerCoverage, TY_I32), 0);
     default: return ir_i32(t->m, 0); /* the index of the only device */

@@ -119,7 +119,7 @@ void spirv_op_discard(Translator *t) {
 Value spirv_is_helper(Translator *t) {
     if (shader_reaches(t->l->shader, 0x66) || t->module->uses & USES_INNER_COVERAGE)
         return ir_dx0(t->b, DX_IsHelperLane, TY_I1);
-    Value coverage = ir_dx0(t->b, DX_Coverage, TY_I32);
+    Value coverage = spirv_sample_mask(t);
     Value uncovered = ir_compare(t->b, ICMP_EQ, coverage, ir_i32(t->m, 0));
     return ir_or(t->b, uncovered, ir_read(t->b, demoted(t)));
 }

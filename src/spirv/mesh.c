@@ -79,13 +79,20 @@ Place spirv_mesh_output(Translator *t, StageVariable *variable) {
     return variable->memory = place_workgroup(t->l, variable->whole, STR("the mesh's outputs"));
 }
 
+static BlockId begin_if_first_invocation(Translator *t) {
+    return lower_begin_if(t->l, int_test(t->b, ICMP_EQ, lower_system_input(t->l, INPUT_LOCAL_INDEX, 0), 0));
+}
+
 void spirv_op_set_mesh_outputs(Translator *t) {
     spirv_expect_stage(t, STAGE_BIT(STAGE_MESH));
     Value counts[2] = {spirv_scalar(t, 0), spirv_scalar(t, 1)};
-    if (t->mesh->in_memory)
-        place_store(t->l, &t->mesh->kept_counts, (Val){t->mesh->kept_counts.type, counts, NULL});
-    else
-        ir_dx(t->b, DX_SetMeshOutputCounts, TY_VOID, counts, 2);
+    if (!t->mesh->in_memory) {
+        lower_mesh_counts(t->l, counts[0], counts[1]);
+        return;
+    }
+    BlockId after = begin_if_first_invocation(t); /* the others' counts are ignored, and may differ */
+    place_store(t->l, &t->mesh->kept_counts, (Val){t->mesh->kept_counts.type, counts, NULL});
+    ir_start_block(t->b, after);
 }
 
 static void copy_out(Translator *t, SigKind kind, Value index) {
@@ -133,7 +140,7 @@ static void add_mesh_payload(Translator *t, SpirvLinks links) {
 static void lower_mesh_in_memory(Translator *t) {
     Place *kept = &t->mesh->kept_counts;
     *kept = place_workgroup(t->l, data_vector(COMP_U32, 2), STR("the mesh's counts"));
-    BlockId after = lower_begin_if(t->l, int_test(t->b, ICMP_EQ, lower_system_input(t->l, INPUT_LOCAL_INDEX, 0), 0));
+    BlockId after = begin_if_first_invocation(t);
     place_store(t->l, kept, val_zero(t->l, kept->type));
     VEC_EACH (StageVariable *, variable, &t->outputs)
         if ((*variable)->initial.type) place_store(t->l, &(*variable)->memory, (*variable)->initial);

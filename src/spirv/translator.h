@@ -309,6 +309,9 @@ static inline Descriptor spirv_descriptor(ResourceRef ref, Binding *binding) {
     return (Descriptor){binding, ref.index, true};
 }
 
+/* builtins.c */
+Value spirv_sample_mask(Translator *t); /* the samples that this invocation shades */
+
 /* arithmetic.c */
 
 void spirv_expect_derivatives(const Translator *t);

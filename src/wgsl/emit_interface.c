@@ -127,14 +127,6 @@ static void write_system_value(Lower *l, SigKind kind, Semantic semantic, Val va
                 value.at[0]);
 }
 
-static void write_corners(Lower *l, Val corners, Value primitive) {
-    if (l->safety & SAFE_INDICES) {
-        Val last = val_splat(l, corners.type->element, ir_i32(l->m, l->entry->mesh.max_vertices - 1));
-        corners = lower_maths(l, MATHS_UMIN, corners.type, (Val[]){corners, last}, 2);
-    }
-    lower_mesh_indices(l, primitive, corners.at);
-}
-
 static void write_builtin(Emitter *e, const WgslIo *io, Val value, SigKind kind, Value vertex) {
     Lower *l = e->l;
     switch (io->builtin) {
@@ -148,7 +140,7 @@ static void write_builtin(Emitter *e, const WgslIo *io, Val value, SigKind kind,
     case WGSL_BUILTIN_SAMPLE_MASK: write_system_value(l, kind, SEM_COVERAGE, value, vertex); break;
     case WGSL_BUILTIN_PRIMITIVE_INDEX: write_system_value(l, kind, SEM_PRIMITIVE_ID, value, vertex); break;
     case WGSL_BUILTIN_CULL_PRIMITIVE: write_system_value(l, kind, SEM_CULL_PRIMITIVE, value, vertex); break;
-    default: write_corners(l, value, vertex);
+    default: lower_mesh_indices(l, vertex, value.at);
     }
 }
 

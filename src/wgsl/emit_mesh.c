@@ -72,23 +72,8 @@ static Val size_of_first_invocation(Lower *l, Val size) {
     return place_load(l, &shared);
 }
 
-/* Direct3D 12 leaves a grid past its limits undefined, so that becomes an empty one. */
-static Val size_within_limits(Lower *l, Val size) {
-    enum { MAX_GROUPS_ALONG_AXIS = 65535, MAX_GROUPS = 1 << 22 };
-    Builder *b = l->b;
-    const Value *n = size.at;
-    Value longest = ir_dx2(b, DX_UMax, ir_dx2(b, DX_UMax, n[0], n[1]), n[2]);
-    Value fits = int_test(b, ICMP_ULE, longest, MAX_GROUPS_ALONG_AXIS);
-    Value layers = int_dx(b, DX_UMax, n[2], 1);
-    Value most_in_layer = ir_binary(b, OP_UDIV, ir_i32(l->m, MAX_GROUPS), layers);
-    fits = ir_and(b, fits, ir_compare(b, ICMP_ULE, ir_mul(b, n[0], n[1]), most_in_layer));
-    Val empty = val_zero(l, size.type);
-    return val_select(l, val_splat(l, data_scalar(COMP_I1), fits), size, empty);
-}
-
 void emit_task_dispatch(Emitter *e, Val size) {
     const WgslDecl *payload = e->pipeline->entry_point->payload;
     if (!val_is_literal(e->l, size)) size = size_of_first_invocation(e->l, size);
-    if (e->l->safety & SAFE_INDICES) size = size_within_limits(e->l, size);
     lower_dispatch_mesh(e->l, size.at, payload ? &e->globals[payload->index]->place : NULL);
 }

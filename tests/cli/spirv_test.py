@@ -103,3 +103,9 @@ def test_check_reads_the_code_of_every_entry_point(dxilc):
     right, wrong = (assemble(declarations + function(0, body.format(stored))) for stored in ("%one", "%v"))
     dxilc("check", "-", input=right)
     assert "OpStore" in dxilc("check", "-", input=wrong, status=1).stderr
+
+
+def test_limit_that_only_validation_finds_is_not_called_a_fault(dxilc, tmp_path):
+    source, too_large = SHADERS / "spirv/mesh_outputs_too_large.mesh", tmp_path / "mesh.spv"
+    subprocess.run(["glslangValidator", "--target-env", "vulkan1.2", source, "-o", too_large], check=True)
+    assert "please report" not in dxilc("compile", too_large, "-o", tmp_path / "out", status=3).stderr

@@ -4,6 +4,7 @@
 //! dispatch 4
 //! expect 0:0 i32 = _ _ 7 0  _ _ -2147483648 0  _ _ -3 -1  _ _ -3 1
 //! expect 0:1 u32 = _ _ 7 0
+//! check {{icmp eq i32 %\d+, -2147483648}}
 @group(0) @binding(0) var<storage, read_write> ints: array<vec4i>;
 @group(0) @binding(1) var<storage, read_write> uints: vec4u;
 @compute @workgroup_size(1) fn main(@builtin(workgroup_id) id: vec3u) {
