@@ -17,13 +17,6 @@ static unsigned safety_measures(const dxilc_options *options) {
            (options->unsafe & DXILC_NO_BUFFER_CLAMPING ? 0 : SAFE_BUFFER_INDICES);
 }
 
-static void set_denormal_mode(Translator *t, Function *function) {
-    Attribute mode = {SLOT_FUNCTION, ATTRIBUTE_TEXT, .key = STR("fp32-denorm-mode"),
-                      .text = str_from(t->modes.denormals)};
-    function->attributes = ir_attributes(t->m, COPY_ARRAY(t->arena, Attribute, &mode, 1), 1);
-    shader_require(t->l->shader, 0x62, t->b->span, "a mode for denormals");
-}
-
 static Translator *begin_function(Request *r, Lower *l, Function *function, bool registers_overrides) {
     l->b = ir_begin_function(l->m, function);
     l->b->span = l->entry->span;
@@ -31,11 +24,28 @@ static Translator *begin_function(Request *r, Lower *l, Function *function, bool
     t->registers_overrides = registers_overrides;
     spirv_specialise(t);
     t->modes = spirv_read_modes(t);
-    if (t->modes.denormals) set_denormal_mode(t, function);
     return t;
 }
 
+/* Helpers always take part in quad operations, and in the others only if the function says so. */
+static void set_attributes(Translator *t) {
+    Attribute attributes[2];
+    uint32_t count = 0;
+    if (t->modes.denormals) {
+        shader_require(t->l->shader, 0x62, t->l->entry->span, "a mode for denormals");
+        attributes[count++] = (Attribute){SLOT_FUNCTION, ATTRIBUTE_TEXT, .key = STR("fp32-denorm-mode"),
+                                          .text = str_from(t->modes.denormals)};
+    }
+    if (t->modes.helpers_stay_active && t->wave_operations > t->quad_operations) {
+        shader_require(t->l->shader, 0x67, t->l->entry->span, "a subgroup operation that includes helpers");
+        attributes[count++] = (Attribute){SLOT_FUNCTION, ATTRIBUTE_TEXT, .key = STR("waveops-include-helper-lanes")};
+    }
+    if (!count) return;
+    t->b->function->attributes = ir_attributes(t->m, COPY_ARRAY(t->arena, Attribute, attributes, count), count);
+}
+
 static void end_function(Translator *t) {
+    set_attributes(t);
     ir_return(t->b, 0);
     ir_end_function(t->b);
 }

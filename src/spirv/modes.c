@@ -65,7 +65,6 @@ static bool needs_nothing(uint32_t mode) {
     case SpvExecutionModeXfb:
     case SpvExecutionModeDerivativeGroupQuadsNV:
     case SpvExecutionModeSubgroupUniformControlFlowKHR:
-    case SpvExecutionModeMaximallyReconvergesKHR:
     case SpvExecutionModeQuadDerivativesKHR:
     case SpvExecutionModeRequireFullQuadsKHR: return true;
     default: return false;
@@ -90,6 +89,7 @@ static void read_mode(Translator *t, Modes *modes, uint32_t mode) {
                 mode == SpvExecutionModeLocalSize ? spirv_word(t, i) : spirv_literal(t, spirv_word(t, i));
         break;
     case SpvExecutionModeEarlyFragmentTests: modes->early_tests = true; break;
+    case SpvExecutionModeMaximallyReconvergesKHR: modes->helpers_stay_active = t->stage == STAGE_PIXEL; break;
     case SpvExecutionModeDepthGreater: modes->depth = SEM_DEPTH_GREATER_EQUAL; break;
     case SpvExecutionModeDepthLess: modes->depth = SEM_DEPTH_LESS_EQUAL; break;
     case SpvExecutionModeDerivativeGroupLinearNV: modes->linear_derivatives = true; break;

@@ -35,6 +35,7 @@ void spirv_op_all_equal(Translator *t) {
 
 void spirv_op_read_lane(Translator *t) {
     if (!crosses_lanes(t)) return;
+    t->quad_operations += t->in.detail >= LANE_QUAD_AT;
     Value operand = t->in.detail == LANE_FIRST ? 0 : lane_operand(t, 1);
     if (t->in.detail == LANE_QUAD_SWAP) {
         uint32_t direction = spirv_literal(t, t->in.operands[1]);
@@ -63,6 +64,7 @@ void spirv_op_rotate(Translator *t) {
 void spirv_op_quad_vote(Translator *t) {
     enum { MODEL_WITH_QUAD_VOTE = 0x67 };
     if (!crosses_lanes(t)) return;
+    t->quad_operations++;
     Val vote = t->in.args[0];
     if (shader_reaches(t->l->shader, MODEL_WITH_QUAD_VOTE) && dx_ops[DX_QuadVote].stages & STAGE_BIT(t->stage)) {
         spirv_give_scalar(t, ir_dx2(t->b, DX_QuadVote, vote.at[0], ir_i8(t->m, t->in.detail == MATHS_AND)));

@@ -90,7 +90,7 @@ typedef struct {
     uint32_t input_primitive, output_topology, output_vertices, output_primitives, invocations;
     Semantic depth;
     const char *denormals; /* the value of the attribute fp32-denorm-mode, or NULL */
-    bool point_mode, early_tests, interlocked, exact, linear_derivatives, halves_round_to_even;
+    bool point_mode, early_tests, interlocked, exact, linear_derivatives, halves_round_to_even, helpers_stay_active;
 } Modes;
 
 /* What an attempt at lowering an entry point found out too late, for the next attempt. */
@@ -135,7 +135,8 @@ typedef struct Translator {
     struct Call *call;
     BlockId exit; /* where the invocation ends */
     struct Meeting **phis;
-    uint32_t open_loops, wave_operations, call_count;
+    uint32_t open_loops, call_count;
+    uint32_t wave_operations, quad_operations; /* so far; the first includes the second */
     Var demoted;
     bool accepts_variables; /* the stage is set up far enough to lower them */
     bool globals_are_initialised;
