@@ -106,6 +106,7 @@ static void check_shader_parameters(Validator *v, const Body *body, const IrType
     if (type->count > count)
         REPORT(v, count ? "Decl.ExtraArgs" : "Flow.FunctionCall",
                "the function has %u parameters, and its stage has %u", type->count, count);
+    if (!body->entry) return; /* a patch constant function */
     if (count)
         check_ray_parameter(v, type, 0, body->entry->entry->payload_size,
                             stage == STAGE_CALLABLE ? "Decl.ParamStruct" : "Decl.PayloadStruct");

@@ -15,10 +15,10 @@ typedef enum {
 
 /* Whether the container is valid. Input that cannot be read at all abandons the job instead of returning.
  * `check_hash` matters only at VALIDATE_FULL; signing turns it off. */
-bool validate_container(Job *job, Bytes container, ValidationLevel level, bool check_hash);
+bool validate_container(Job *job, Bytes bytes, ValidationLevel level, bool check_hash);
 
 /* The same at VALIDATE_FULL, for a caller that goes on to use what was read. NULL if the container is not valid. */
-Shader *validate_and_read(Job *job, Bytes container, bool check_hash);
+Shader *validate_and_read(Job *job, Bytes bytes, bool check_hash);
 
 /* Whether a finished shader is valid. It takes the declarations from `shader`, not from the metadata, and leaves out
  * the rules about container parts. Findings go to the job of the shader's module, at the source span of the instruction

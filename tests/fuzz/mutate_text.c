@@ -5,8 +5,8 @@
 
 /* Words that can stand for one another. */
 static const char *const families[] = {
-    "0 1 2 3 31 32 64 255 65536 0u 1u 32u 0i 1i 2147483647 4294967295u 0x80000000u 0.0 1.0 0.5f 1h 3e38 1e-40 true "
-    "false 1li 1lu 1lf ",
+    ("0 1 2 3 31 32 64 255 65536 0u 1u 32u 0i 1i 2147483647 4294967295u 0x80000000u 0.0 1.0 0.5f 1h 3e38 1e-40 true "
+     "false 1li 1lu 1lf "),
     "+ - * / % & | ^ << >> && || == != < > <= >= ",
     "= += -= *= /= %= &= |= ^= <<= >>= ",
     "f32 i32 u32 f16 bool i64 u64 f64 vec2f vec3f vec4f vec2i vec3u vec4u vec3h mat2x2f mat3x3f mat4x2h ",
@@ -18,9 +18,9 @@ static const char *const families[] = {
     "break continue return discard ",
     "if while switch ",
     "vertex fragment compute ",
-    "abs sign floor ceil round trunc fract sqrt inverseSqrt exp exp2 log log2 sin cos tan asin acos atan sinh acosh "
-    "atanh saturate normalize length countOneBits firstLeadingBit reverseBits dpdx fwidth transpose determinant frexp "
-    "modf quantizeToF16 all any subgroupAdd subgroupBallot ",
+    ("abs sign floor ceil round trunc fract sqrt inverseSqrt exp exp2 log log2 sin cos tan asin acos atan sinh acosh "
+     "atanh saturate normalize length countOneBits firstLeadingBit reverseBits dpdx fwidth transpose determinant frexp "
+     "modf quantizeToF16 all any subgroupAdd subgroupBallot "),
     "min max pow step atan2 dot cross distance reflect ldexp subgroupShuffle ",
     "clamp mix fma smoothstep select refract faceForward extractBits ",
     "texture_1d texture_2d texture_2d_array texture_3d texture_cube texture_cube_array texture_multisampled_2d ",

@@ -25,11 +25,12 @@ static void *compile_all(void *data) {
     Work *work = data;
     size_t count;
     const dxilc_entry_point *entries = dxilc_module_entry_points(work->module, &count);
-    for (size_t i = 0; i < count * COUNT(flags); i++) {
+    for (size_t i = 0; i / COUNT(flags) < count; i++) {
+        const dxilc_entry_point *entry = &entries[i / COUNT(flags)];
         dxilc_options options = DXILC_DEFAULT_OPTIONS;
-        options.entry_point = count > 1 ? entries[i % count].name : NULL;
-        options.stage = entries[i % count].stage;
-        options.flags = flags[i / count];
+        options.entry_point = count > 1 ? entry->name : NULL;
+        options.stage = entry->stage;
+        options.flags = flags[i % COUNT(flags)];
         dxilc_result *result;
         dxilc_module_check(work->module, &options, &result);
         take(work, result);
