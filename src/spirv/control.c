@@ -2,7 +2,8 @@
 #include "spirv/meeting.h"
 
 typedef struct {
-    uint32_t block, wave_operations;
+    uint32_t block, tied_block;
+    uint32_t waves_before, waves_before_block; /* Translator.wave_operations at its start, and after its last block */
     BlockId header;
     BlockId latch; /* where several branches back join, since drivers expect only one; or 0 */
 } OpenLoop;
@@ -53,12 +54,35 @@ void spirv_op_phi(Translator *t) {
     spirv_bind(t, t->in.id, spirv_meet(t, meeting));
 }
 
+/* A block that can only leave its loop is, to a driver, after the loop, where lanes of different rounds have rejoined.
+ * A branch back that is never taken keeps it inside, with the blocks that lead to it. */
+static void tie_to_loop(Translator *t, OpenLoop *loop) {
+    if (loop->tied_block == t->block) return;
+    loop->tied_block = t->block;
+    if (!loop->latch) loop->latch = t->call->labels[block_at(t, loop->block)->position] = ir_new_block(t->b);
+    BlockId next = ir_new_block(t->b);
+    ir_branch(t->b, ir_opaque_true(t->b), next, loop->latch);
+    ir_start_block(t->b, next);
+}
+
+/* Folding may take away every other way on from an earlier wave operation. `target` is 0 for a return. */
+static void tie_if_leaving(Translator *t, uint32_t target) {
+    if (!t->call->loops.count) return;
+    OpenLoop *loop = &VEC_LAST(&t->call->loops);
+    uint32_t position = target ? block_at(t, t->module->defs[target].block)->position : UINT32_MAX;
+    bool is_latch = block_at(t, t->block)->position + 1 == block_at(t, loop->block)->loop_end;
+    if (loop->waves_before != t->wave_operations && position >= block_at(t, loop->block)->loop_end && !is_latch)
+        tie_to_loop(t, loop);
+}
+
 void spirv_op_branch(Translator *t) {
+    tie_if_leaving(t, t->in.operands[0]);
     hand_values_to_phis(t);
     ir_jump(t->b, label_of(t, t->in.operands[0]));
 }
 
 void spirv_op_branch_conditional(Translator *t) {
+    if (ir_is_const(t->m, spirv_scalar(t, 0))) tie_if_leaving(t, t->in.operands[2 - ir_bits(t->m, spirv_scalar(t, 0))]);
     hand_values_to_phis(t);
     BlockId if_true = label_of(t, t->in.operands[1]), if_false = label_of(t, t->in.operands[2]);
     ir_branch(t->b, spirv_scalar(t, 0), if_true, if_false);
@@ -94,6 +118,7 @@ void spirv_op_return(Translator *t) {
         spirv_expect_types(t, !value || (value->kind != ITEM_TYPE && spirv_same_type(value->type, call->meeting.type)));
         return;
     }
+    tie_if_leaving(t, 0);
     if (value) spirv_arrive(t, &call->meeting, value);
     if (!call->after) call->after = ir_new_block(t->b);
     ir_jump(t->b, call->after);
@@ -138,7 +163,7 @@ static void leave_if(Translator *t, Value condition, BlockId target) {
 static void begin_loop(Translator *t) {
     const dxilc_options *options = t->l->options;
     BlockId header = t->call->labels[block_at(t, t->block)->position] = ir_begin_loop(t->b);
-    VEC_PUSH(t->arena, &t->call->loops, (OpenLoop){t->block, t->wave_operations, header, 0});
+    VEC_PUSH(t->arena, &t->call->loops, (OpenLoop){t->block, 0, t->wave_operations, t->wave_operations, header, 0});
     t->open_loops++;
     if (t->lessons->loops_need_exits ||
         (options->flags & DXILC_CLAMP_SPIRV && !(options->unsafe & DXILC_NO_LOOP_BOUNDING)))
@@ -154,18 +179,11 @@ static void end_loops(Translator *t, uint32_t position) {
     }
 }
 
-/* A block that can only leave its loop is, to a driver, after the loop, where lanes of different rounds have rejoined.
- * A branch back that is never taken keeps its wave operations inside. */
 static void keep_wave_operations_in_loop(Translator *t) {
     if (!t->call->loops.count) return;
     OpenLoop *loop = &VEC_LAST(&t->call->loops);
-    if (loop->wave_operations != t->wave_operations && !block_at(t, t->block)->goes_round) {
-        if (!loop->latch) loop->latch = t->call->labels[block_at(t, loop->block)->position] = ir_new_block(t->b);
-        BlockId next = ir_new_block(t->b);
-        ir_branch(t->b, ir_opaque_true(t->b), next, loop->latch);
-        ir_start_block(t->b, next);
-    }
-    loop->wave_operations = t->wave_operations;
+    if (loop->waves_before_block != t->wave_operations && !block_at(t, t->block)->goes_round) tie_to_loop(t, loop);
+    loop->waves_before_block = t->wave_operations;
 }
 
 static void lower_block(Translator *t) {
