@@ -48,7 +48,7 @@ def inputs(scratch: Path) -> Iterator[tuple[str, str, bytes]]:
     yield "SPIR-V", HEADER, with_huge_count("SPIR-V", SPIRV_BOUND_OFFSET, scratch)
     yield "DXBC", NESTED, dxbc_shapes.shader(["if_nz r0.x"] * DEPTH + ["endif"] * DEPTH)
     yield "DXBC", CALL_TREE, dxbc_shapes.call_tree(DOUBLINGS)
-    yield "DXBC", ARRAY, dxbc_shapes.shader(["mov x0[r0.x].x, r0.y"], [f"dcl_indexableTemp x0[{ELEMENTS}], 4"])
+    yield "DXBC", ARRAY, dxbc_shapes.shader(["mov x0[r0.x + 0].x, r0.y"], [f"dcl_indexableTemp x0[{ELEMENTS}], 4"])
     yield "DXBC", HEADER, with_huge_count("DXBC", PART_COUNT_OFFSET, scratch)
     yield "DXIL", HEADER, with_huge_count("DXIL", PART_COUNT_OFFSET, scratch)
 
