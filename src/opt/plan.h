@@ -1,4 +1,5 @@
-/* What a replay of a function will do besides folding: which loops it drops or unrolls, and which arrays become variables. */
+/* What a replay of a function will do besides folding: which loops it drops or unrolls, and which arrays become
+ * variables. */
 #ifndef DXILC_OPT_PLAN_H
 #define DXILC_OPT_PLAN_H
 

@@ -40,10 +40,11 @@ typedef enum {
     WGSL_TYPE_ERROR, /* of something already reported; a checked module has none */
 } WgslTypeKind;
 
-#define WGSL_SPACES(X)                                                                          \
-    X(FUNCTION, "function")                                                                     \
-    X(PRIVATE, "private") X(WORKGROUP, "workgroup") X(UNIFORM, "uniform") X(STORAGE, "storage") \
-        X(IMMEDIATE, "immediate") X(TASK_PAYLOAD, "task_payload")
+#define WGSL_SPACES(X)        \
+    X(FUNCTION, "function")   \
+    X(PRIVATE, "private")     \
+    X(WORKGROUP, "workgroup") \
+    X(UNIFORM, "uniform") X(STORAGE, "storage") X(IMMEDIATE, "immediate") X(TASK_PAYLOAD, "task_payload")
 #define AS_ENUM(id, text) WGSL_SPACE_##id,
 typedef enum { WGSL_NO_SPACE, WGSL_SPACES(AS_ENUM) WGSL_SPACE_HANDLE } WgslSpace;
 #undef AS_ENUM
