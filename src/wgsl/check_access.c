@@ -33,6 +33,10 @@ bool check_index(Checker *c, WgslExpr *expr) {
     if (kind != WGSL_TYPE_VECTOR && kind != WGSL_TYPE_MATRIX && kind != WGSL_TYPE_ARRAY &&
         kind != WGSL_TYPE_BINDING_ARRAY)
         return refuse_at(c, base->span, "%s cannot be indexed", TYPE_NAME(base->type));
+    if (index->type->kind == WGSL_TYPE_SCALAR && WGSL_SHORT_INTEGERS >> index->type->scalar & 1) {
+        wrap_expression(c, index, WGSL_EXPR_CONVERT, wgsl_scalar(WGSL_I32));
+        finish_expression(c, index, false);
+    }
     if (index->type->kind != WGSL_TYPE_SCALAR || !wgsl_is_integer(index->type->scalar) ||
         index->type->scalar >= WGSL_I64)
         return refuse_at(c, index->span, "an index must be i32 or u32, not %s", TYPE_NAME(index->type));

@@ -115,12 +115,23 @@ static bool apply_family_rules(Checker *c, WgslExpr *call, Str name) {
     }
 }
 
+/* wgpu leaves functions on bits to run time, where they have a result for any argument: this is how its users write
+ * infinity. */
+static bool has_only_run_time_result(Checker *c, const WgslExpr *call) {
+    if (!c->is_wgpu || !c->function || c->evaluator.is_quiet || call->time != WGSL_CONST_TIME) return false;
+    if (!wgsl_is_bit_builtin(call->op) && call->op != WGSL_FN_quantizeToF16) return false;
+    Evaluator trial = {.job = c->job, .is_wgpu = true, .is_quiet = true};
+    wgsl_evaluate(&trial, call);
+    return trial.failed;
+}
+
 static bool check_builtin_call(Checker *c, WgslExpr *call, const WgslExpr *name) {
     call->kind = WGSL_EXPR_BUILTIN;
     call->op = name->symbol->word->index;
     call->operands = 0;
     if (family_of(call->op) != WGSL_FAMILY_CONST) call->time = WGSL_RUN_TIME;
     if (!resolve_overload(c, call, name) || !apply_family_rules(c, call, name->symbol->name)) return false;
+    if (has_only_run_time_result(c, call)) call->time = WGSL_RUN_TIME;
     bool has_known_argument = call->type->kind == WGSL_TYPE_POINTER;
     for (uint32_t i = 0; i < call->arg_count; i++) has_known_argument |= call->args[i]->time != WGSL_RUN_TIME;
     return !has_known_argument || finish_expression(c, call, true);

@@ -24,10 +24,19 @@ static bool waits_for_overrides(const WgslExpr *expr) {
     return expr->type->kind == WGSL_TYPE_POINTER && expr->args[0]->type->element->flags & WGSL_IS_OVERRIDE_SIZED;
 }
 
+static bool may_lack_value(const Checker *c, const WgslExpr *expr) {
+    bool is_arithmetic = expr->kind == WGSL_EXPR_BINARY || expr->kind == WGSL_EXPR_BUILTIN;
+    return c->lax_constant && !c->evaluator.is_quiet && is_arithmetic && expr->type->scalar == WGSL_ABSTRACT_FLOAT;
+}
+
 bool finish_expression(Checker *c, WgslExpr *expr, bool has_operand_rules) {
     Evaluator *ev = &c->evaluator;
     ev->failed = false;
-    if (expr->time == WGSL_CONST_TIME) {
+    if (expr->time == WGSL_CONST_TIME && may_lack_value(c, expr)) {
+        Evaluator trial = {.job = c->job, .is_wgpu = true, .is_quiet = true};
+        make_constant(expr, expr->type, wgsl_evaluate(&trial, expr));
+        c->lax_constant->has_no_value |= trial.failed;
+    } else if (expr->time == WGSL_CONST_TIME) {
         make_constant(expr, expr->type, wgsl_evaluate(ev, expr));
     } else if (has_operand_rules && !ev->is_quiet) {
         wgsl_check_known_operands(ev, expr);
@@ -66,6 +75,16 @@ static void refuse_bypassed(Checker *c, WgslDecl *decl, Span use) {
     decl->is_bypassed = false;
 }
 
+static bool use_valueless_constant(Checker *c, const WgslDecl *decl, WgslExpr *use) {
+    if (c->lax_constant) {
+        c->lax_constant->has_no_value = true;
+        return true;
+    }
+    refuse_at(c, use->span, "'%.*s' has no value: working it out gives infinity or NaN", STR_ARG(decl->name));
+    diag_note(c->job, decl->span, "it is declared here");
+    return poison(use);
+}
+
 static bool check_name(Checker *c, WgslExpr *expr) {
     WgslDecl *decl = expr->symbol->decl;
     if (!decl || decl->kind > WGSL_DECL_CONST) return check_predeclared_value(c, expr);
@@ -73,7 +92,7 @@ static bool check_name(Checker *c, WgslExpr *expr) {
     if (decl->is_bypassed) refuse_bypassed(c, decl, expr->span);
     if (decl->kind == WGSL_DECL_CONST) {
         make_constant(expr, decl->type, decl->initializer->value);
-        return true;
+        return !decl->has_no_value || use_valueless_constant(c, decl, expr);
     }
     expr->kind = WGSL_EXPR_DECL;
     expr->decl = decl;

@@ -97,13 +97,13 @@ static bool check_builtin_type(Checker *c, Span span, WgslBuiltinValue builtin, 
                      TYPE_NAME(type));
 }
 
-static bool check_builtin(Checker *c, const WgslAttribute *attribute, const WgslType *type, WgslIo *io) {
+static bool check_builtin(Checker *c, const WgslAttribute *attribute, WgslIo *io) {
     io->builtin = attribute->choices[0];
     io->depth_mode = attribute->choices[1];
     require_extension(c, builtin_values[io->builtin].extension, attribute->span, "this built-in value");
     if (io->depth_mode && io->builtin != WGSL_BUILTIN_FRAG_DEPTH)
         return refuse_at(c, attribute->span, "only frag_depth takes a depth mode");
-    return check_builtin_type(c, attribute->span, io->builtin, type);
+    return true;
 }
 
 static bool check_interpolate(Checker *c, const WgslAttribute *attribute, WgslIo *io) {
@@ -126,9 +126,9 @@ static bool check_blend_src(Checker *c, const WgslAttribute *attribute, WgslIo *
     return source <= 1 || refuse_at(c, attribute->args[0]->span, "a blend source must be 0 or 1");
 }
 
-static bool read_attribute(Checker *c, const WgslAttribute *attribute, const WgslType *type, WgslIo *io) {
+static bool read_attribute(Checker *c, const WgslAttribute *attribute, WgslIo *io) {
     switch (attribute->kind) {
-    case WGSL_AT_BUILTIN: return check_builtin(c, attribute, type, io);
+    case WGSL_AT_BUILTIN: return check_builtin(c, attribute, io);
     case WGSL_AT_INTERPOLATE: return check_interpolate(c, attribute, io);
     case WGSL_AT_BLEND_SRC: return check_blend_src(c, attribute, io);
     case WGSL_AT_LOCATION:
@@ -150,9 +150,24 @@ static bool check_location_type(Checker *c, Span span, const WgslType *type, con
     return refuse_at(c, span, "a location holds a number or a vector of numbers, not %s", TYPE_NAME(type));
 }
 
-static bool check_combination(Checker *c, const WgslAttribute *attribute, const WgslType *type, const WgslIo *io) {
+static Span span_of_attribute(WgslAttribute *list, WgslAttributeKind kind, Span otherwise) {
+    const WgslAttribute *attribute = wgsl_find_attribute(list, kind);
+    return attribute ? attribute->span : otherwise;
+}
+
+/* An error is at its attribute in `list`, or without a list at `span`. */
+static bool check_io_type(Checker *c, WgslAttribute *list, Span span, const WgslType *type, const WgslIo *io) {
+    if (io->builtin && !check_builtin_type(c, span_of_attribute(list, WGSL_AT_BUILTIN, span), io->builtin, type))
+        return false;
+    if (io->has_location && !check_location_type(c, span_of_attribute(list, WGSL_AT_LOCATION, span), type, io))
+        return false;
+    return !wgsl_is_integer(type->scalar) || io->interpolation >= WGSL_FLAT ||
+           refuse_at(c, span_of_attribute(list, WGSL_AT_INTERPOLATE, span),
+                     "integers can only be interpolated as 'flat'");
+}
+
+static bool check_combination(Checker *c, const WgslAttribute *attribute, const WgslIo *io) {
     switch (attribute->kind) {
-    case WGSL_AT_LOCATION: return check_location_type(c, attribute->span, type, io);
     case WGSL_AT_INVARIANT:
         return io->builtin == WGSL_BUILTIN_POSITION ||
                refuse_at(c, attribute->span, "only @builtin(position) can be @invariant");
@@ -164,19 +179,24 @@ static bool check_combination(Checker *c, const WgslAttribute *attribute, const 
     }
 }
 
-bool check_io_attributes(Checker *c, WgslAttribute *list, const WgslType *type, WgslIo *io) {
+static bool read_attributes(Checker *c, const WgslAttribute *list, const WgslType *type, WgslIo *io) {
     for (const WgslAttribute *attribute = list; attribute; attribute = attribute->next)
-        if (!read_attribute(c, attribute, type, io)) return false;
+        if (!read_attribute(c, attribute, io)) return false;
     for (const WgslAttribute *attribute = list; attribute; attribute = attribute->next)
-        if (!check_combination(c, attribute, type, io)) return false;
-    if (wgsl_is_integer(type->scalar) && io->interpolation != WGSL_PER_VERTEX) {
-        if (io->has_interpolate && io->interpolation != WGSL_FLAT)
-            return refuse_at(c, wgsl_find_attribute(list, WGSL_AT_INTERPOLATE)->span,
-                             "integers can only be interpolated as 'flat'");
-        if (!io->has_interpolate) io->sampling = WGSL_FIRST;
+        if (!check_combination(c, attribute, io)) return false;
+    if (wgsl_is_integer(type->scalar) && !io->has_interpolate) {
+        io->sampling = WGSL_FIRST;
         io->interpolation = WGSL_FLAT;
     }
     return true;
+}
+
+bool check_io_attributes(Checker *c, WgslAttribute *list, const WgslType *type, WgslIo *io) {
+    return read_attributes(c, list, type, io) && check_io_type(c, list, NO_SPAN, type, io);
+}
+
+bool check_member_io(Checker *c, WgslAttribute *list, const WgslType *type, WgslIo *io) {
+    return read_attributes(c, list, type, io) && (c->is_wgpu || check_io_type(c, list, NO_SPAN, type, io));
 }
 
 /* ---- Locations ---- */
@@ -213,6 +233,7 @@ static bool check_dual_sources(Checker *c, const WgslType *structure, Span span)
 }
 
 bool check_struct_locations(Checker *c, const WgslType *structure) {
+    if (c->is_wgpu) return true;
     Locations used = start_locations(c);
     for (const WgslMember *member = structure->structure->members;
          member < structure->structure->members + structure->count; member++) {
@@ -259,9 +280,26 @@ static bool add_value(Checker *c, Interface *interface, Span span, const WgslTyp
     return claim_location(c, &interface->locations, io->location, span);
 }
 
+/* What check_member_io and check_struct_locations put off. A repeated location is found as the values are added. */
+static bool check_members_late(Checker *c, const WgslType *type) {
+    const WgslMember *blended = NULL;
+    bool is_valid = true;
+    for (const WgslMember *member = type->structure->members; member < type->structure->members + type->count;
+         member++) {
+        if (member->io.builtin || member->io.has_location)
+            is_valid &= check_io_type(c, NULL, member->span, member->type, &member->io);
+        if (member->io.has_blend_src && !blended) blended = member;
+    }
+    return is_valid && (!blended || check_dual_sources(c, type, blended->span));
+}
+
 static void add_values(Checker *c, Interface *interface, Span span, const WgslType *type, const WgslIo *io) {
     if (type->kind != WGSL_TYPE_STRUCT || !type->structure->members->span.end) {
         interface->is_incomplete |= type == WGSL_ERROR || !add_value(c, interface, span, type, io);
+        return;
+    }
+    if (c->is_wgpu && !check_members_late(c, type)) {
+        interface->is_incomplete = true;
         return;
     }
     for (const WgslMember *member = type->structure->members; member < type->structure->members + type->count; member++)
@@ -289,6 +327,7 @@ static void check_mesh(Checker *c, const WgslDecl *mesh) {
     check_outputs(c, MESH_OUT, mesh->span, type, &(WgslIo){0});
     for (uint32_t i = 0; type->kind == WGSL_TYPE_STRUCT && i < type->count; i++) {
         const WgslMember *member = &type->structure->members[i];
+        if (member->type->kind != WGSL_TYPE_ARRAY) continue;
         if (member->io.builtin == WGSL_BUILTIN_VERTICES || member->io.builtin == WGSL_BUILTIN_PRIMITIVES)
             check_outputs(c, member->io.builtin == WGSL_BUILTIN_VERTICES ? MESH_VERTEX : MESH_PRIMITIVE, member->span,
                           member->type->element, &(WgslIo){0});

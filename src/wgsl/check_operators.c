@@ -90,6 +90,16 @@ static const WgslType *result_type(Form form, const WgslType *left, const WgslTy
     return wgsl_vector(form == COMPARISON ? WGSL_BOOL : scalar, MAX(left->count, right->count));
 }
 
+/* wgpu folds constants one component at a time, so there a scalar goes with any vector, and in arithmetic any matrix.
+ */
+static const WgslType *folded_type(Checker *c, Form form, const WgslExpr *expr, WgslScalarKind scalar) {
+    const WgslType *left = expr->left->type, *right = expr->right->type;
+    const WgslType *shape = left->kind == WGSL_TYPE_SCALAR ? right : right->kind == WGSL_TYPE_SCALAR ? left : NULL;
+    if (!shape || form == SHORT_CIRCUIT || shape->kind > (form <= LINEAR ? WGSL_TYPE_MATRIX : WGSL_TYPE_VECTOR))
+        return NULL;
+    return wgsl_with_scalar(&c->types, shape, form == COMPARISON ? WGSL_BOOL : scalar);
+}
+
 static bool refuse_binary(Checker *c, const WgslExpr *expr) {
     const WgslType *left = expr->left->type, *right = expr->right->type;
     Form form = operators[expr->op].form;
@@ -117,6 +127,7 @@ bool apply_binary(Checker *c, WgslExpr *expr) {
 
     WgslScalarKind scalar = preferred(scalars);
     expr->type = result_type(form, left->type, right->type, scalar);
+    if (!expr->type && c->is_wgpu && expr->time == WGSL_CONST_TIME) expr->type = folded_type(c, form, expr, scalar);
     if (!expr->type) return refuse_binary(c, expr);
     if (!convert_scalars(c, left, scalar) || !convert_scalars(c, right, form == SHIFT ? WGSL_U32 : scalar))
         return false;

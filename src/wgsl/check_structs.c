@@ -51,7 +51,7 @@ static uint32_t check_alignment(Checker *c, const WgslAttribute *attribute, cons
 
 static uint32_t check_size(Checker *c, const WgslAttribute *attribute, const WgslType *type) {
     uint32_t size = type->size;
-    if (attribute && type->flags & WGSL_IS_RUNTIME_SIZED)
+    if (attribute && type->flags & WGSL_IS_RUNTIME_SIZED && !c->is_wgpu)
         refuse_at(c, attribute->span, "a runtime-sized array cannot have @size");
     else if (attribute)
         check_natural(c, attribute->args[0], type->size, "this member's size", &size);
@@ -83,7 +83,7 @@ static bool check_members(Checker *c, const WgslDecl *decl, WgslType *structure,
         *member = (WgslMember){.name = field->name, .span = field->span, .type = type};
         uint32_t size = check_size(c, wgsl_find_attribute(field->attributes, WGSL_AT_SIZE), type);
         uint32_t align = check_alignment(c, wgsl_find_attribute(field->attributes, WGSL_AT_ALIGN), type);
-        if (field->attributes) is_valid &= check_io_attributes(c, field->attributes, type, &member->io);
+        if (field->attributes) is_valid &= check_member_io(c, field->attributes, type, &member->io);
         end = wgsl_place_member(structure, member, end, size, align);
     }
     if (align_up(end, structure->align) > UINT32_MAX)

@@ -27,7 +27,7 @@ static WgslScalarKind resolve_scalar(Checker *c, const WgslExpr *name, uint32_t 
 
 static const WgslType *resolve_of_scalar(Checker *c, const WgslExpr *name, const WgslWord *word) {
     uint32_t allowed = word->kind == WGSL_WORD_MATRIX   ? WGSL_FLOATS
-                       : word->kind == WGSL_WORD_ATOMIC ? WGSL_INTEGERS
+                       : word->kind == WGSL_WORD_ATOMIC ? WGSL_INTEGERS & ~WGSL_SHORT_INTEGERS
                                                         : UINT32_MAX;
     WgslScalarKind scalar = resolve_scalar(c, name, allowed);
     if (scalar == WGSL_NO_SCALAR) return WGSL_ERROR;

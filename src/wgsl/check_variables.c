@@ -196,7 +196,10 @@ static bool find_type(Checker *c, WgslDecl *decl) {
         return decl->kind != WGSL_DECL_CONST && decl->type->flags & WGSL_IS_CONSTRUCTIBLE;
     }
     if (!initializer) return refuse_at(c, decl->span, "'%.*s' needs a type or an initializer", STR_ARG(decl->name));
-    if (!check_value(c, initializer) || (decl->kind != WGSL_DECL_CONST && !concretize(c, initializer))) return false;
+    c->lax_constant = c->is_wgpu && decl->kind == WGSL_DECL_CONST ? decl : NULL;
+    bool is_valid = check_value(c, initializer);
+    c->lax_constant = NULL;
+    if (!is_valid || (decl->kind != WGSL_DECL_CONST && !concretize(c, initializer))) return false;
     decl->type = initializer->type;
     return true;
 }

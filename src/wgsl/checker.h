@@ -73,6 +73,7 @@ typedef struct {
     /* Where the checker is. */
     WgslGlobal *global;
     WgslFunction *function; /* NULL outside a body */
+    WgslDecl *lax_constant; /* the const being initialised, if it may end with `has_no_value` */
     VEC(Binding) bindings;
     struct Enclosing *enclosing;
     uint32_t expression_depth, scope_depth, loop_depth;
@@ -219,6 +220,8 @@ void check_signature(Checker *c, WgslDecl *decl);
 
 /* check_interface.c */
 bool check_io_attributes(Checker *c, WgslAttribute *list, const WgslType *type, WgslIo *io);
+/* In wgpu these two leave a member's type and location alone until an entry point takes or returns the structure. */
+bool check_member_io(Checker *c, WgslAttribute *list, const WgslType *type, WgslIo *io);
 bool check_struct_locations(Checker *c, const WgslType *structure);
 void check_stage_interface(Checker *c, const WgslEntryPoint *entry, Span result_span);
 const char *stage_word(WgslStage stage);

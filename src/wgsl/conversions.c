@@ -7,6 +7,7 @@ const uint16_t wgsl_converts_to[WGSL_NO_SCALAR + 1] = {
     [WGSL_U32] = WGSL_SET(WGSL_U32),     [WGSL_F32] = WGSL_SET(WGSL_F32),
     [WGSL_F16] = WGSL_SET(WGSL_F16),     [WGSL_I64] = WGSL_SET(WGSL_I64),
     [WGSL_U64] = WGSL_SET(WGSL_U64),     [WGSL_F64] = WGSL_SET(WGSL_F64),
+    [WGSL_I16] = WGSL_SET(WGSL_I16),     [WGSL_U16] = WGSL_SET(WGSL_U16),
 };
 
 bool is_convertible(Checker *c, const WgslType *from, const WgslType *to) {
@@ -70,7 +71,8 @@ bool convert_or_refuse(Checker *c, WgslExpr *expr, const WgslType *type, const c
 }
 
 const char *describe_scalars(Checker *c, uint32_t scalars) {
-    static const uint8_t order[] = {WGSL_BOOL, WGSL_F32, WGSL_F16, WGSL_F64, WGSL_I32, WGSL_U32, WGSL_I64, WGSL_U64};
+    static const uint8_t order[] = {WGSL_BOOL, WGSL_F32, WGSL_F16, WGSL_F64, WGSL_I32,
+                                    WGSL_U32,  WGSL_I64, WGSL_U64, WGSL_I16, WGSL_U16};
     Buffer text = {.arena = c->arena};
     scalars &= ~ABSTRACT_SCALARS & (uint32_t)low_bits(c->is_wgpu ? WGSL_NO_SCALAR : WGSL_I64);
     for (size_t i = 0; i < COUNT(order); i++) {

@@ -5,8 +5,9 @@ static ComponentType component_of(Emitter *e, WgslScalarKind scalar) {
     static const uint8_t components[] = {
         [WGSL_BOOL] = COMP_I1, [WGSL_I32] = COMP_I32, [WGSL_U32] = COMP_U32, [WGSL_F32] = COMP_F32,
         [WGSL_F16] = COMP_F16, [WGSL_I64] = COMP_I64, [WGSL_U64] = COMP_U64, [WGSL_F64] = COMP_F64,
+        [WGSL_I16] = COMP_I16, [WGSL_U16] = COMP_U16,
     };
-    if (scalar == WGSL_F16) ir_use_native_16_bit_layout(e->l->m);
+    if (wgsl_bit_width(scalar) == 16) ir_use_native_16_bit_layout(e->l->m);
     return components[scalar];
 }
 

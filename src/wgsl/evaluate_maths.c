@@ -9,6 +9,7 @@ typedef struct {
     WgslScalarKind kind;
     uint32_t width; /* of the first argument */
     bool is_finite;
+    bool is_wgpu;
 } Maths;
 
 static double rounded(Maths *m, double x) {
@@ -38,6 +39,13 @@ static double quantize_to_f16(Maths *m, double x) {
     return half.f;
 }
 
+/* wgpu folds by IEEE 754, which gives whole powers of zero and of negative numbers too. */
+static double power_of_any_base(double x, double y) {
+    if (y == 0) return 1;
+    if (x >= 0 || y != floor(y)) return portable_pow(x, y);
+    return fmod(y, 2) == 0 ? portable_pow(-x, y) : -portable_pow(-x, y);
+}
+
 /* NaN and infinity mark arguments outside a function's domain. */
 static double float_function(Maths *m, WgslBuiltinFunction function, double x, double y, double z) {
     const double pi = 0x1.921fb54442d18p+1;
@@ -63,7 +71,7 @@ static double float_function(Maths *m, WgslBuiltinFunction function, double x, d
     case WGSL_FN_log: return portable_log(x);
     case WGSL_FN_log2: return portable_log2(x);
     case WGSL_FN_mix: return product(m, x, sum(m, 1, -z)) + product(m, y, z);
-    case WGSL_FN_pow: return portable_pow(x, y);
+    case WGSL_FN_pow: return m->is_wgpu ? power_of_any_base(x, y) : portable_pow(x, y);
     case WGSL_FN_quantizeToF16: return quantize_to_f16(m, x);
     case WGSL_FN_radians: return x * (pi / 180);
     case WGSL_FN_round: return round_to_even(x);
@@ -203,7 +211,7 @@ static void apply_function(Maths *m, const WgslExpr *call, const WgslScalar *con
 
 void wgsl_evaluate_builtin(Evaluator *ev, const WgslExpr *call, const WgslScalar *const *args, WgslScalar *out) {
     const WgslType *first = call->args[0]->type;
-    Maths maths = {first->scalar, first->count, true};
+    Maths maths = {first->scalar, first->count, true, ev->is_wgpu};
     if (wgsl_is_bit_builtin(call->op))
         maths.is_finite = wgsl_evaluate_bit_builtin(call, args, out);
     else

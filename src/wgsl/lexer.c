@@ -89,6 +89,7 @@ static const uint8_t *skip_block_comment(const Lexer *lexer, const uint8_t *star
             at += *at < 0x80 ? 1 : decode(lexer, at).size;
         } else {
             refuse_zero_byte(lexer, at);
+            if (lexer->is_wgpu) break;
             diag_error(lexer->job, span_of(lexer, start, start + 2), "this comment has no end");
             diag_help(lexer->job, "block comments nest, so each '/*' needs its own '*/'");
             job_abandon(lexer->job, JOB_BAD_INPUT);
@@ -113,9 +114,15 @@ static void grow_symbols(Lexer *lexer) {
     lexer->symbol_capacity = capacity;
 }
 
+static bool is_free_in_wgpu(const WgslWord *word, Str name) {
+    static const char names[][WGSL_NAME_SIZE] = {"diagnostic", "non_coherent", "noncoherent", "require"};
+    bool is_taken = word->kind == WGSL_WORD_KEYWORD || word->kind == WGSL_WORD_RESERVED;
+    return is_taken && wgsl_find_name(WGSL_NAMES(names), name) >= 0;
+}
+
 static WgslSymbol *add_symbol(Lexer *lexer, WgslSymbol **slot, Str name, uint64_t head, uint32_t hash) {
     const WgslWord *word = wgsl_find_word(name, hash);
-    if (word->is_wgpu && !lexer->is_wgpu) word = wgsl_words;
+    if (lexer->is_wgpu ? is_free_in_wgpu(word, name) : word->is_wgpu) word = wgsl_words;
     TokenKind token = word->kind == WGSL_WORD_KEYWORD ? word->index : TOKEN_NAME;
     if (word->kind == WGSL_WORD_RESERVED || !memcmp(name.data, "__", 2)) token = TOKEN_RESERVED;
     WgslSymbol *symbol = *slot = NEW_UNINITIALISED(&lexer->job->arena, WgslSymbol, 1);

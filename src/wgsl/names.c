@@ -132,7 +132,8 @@ int resolve_enumerant(Checker *c, const WgslExpr *name, WgslWordKind kind) {
         return -1;
     }
     const WgslSymbol *symbol = name->symbol;
-    if (!symbol->decl && symbol->word->kind == kind) return require_no_template(c, name) ? symbol->word->index : -1;
+    if ((!symbol->decl || c->is_wgpu) && symbol->word->kind == kind)
+        return require_no_template(c, name) ? symbol->word->index : -1;
     if (symbol->decl || symbol->word->kind) {
         refuse_kind(c, name, what);
         return -1;

@@ -150,6 +150,7 @@ static bool refuse_overload(Checker *c, const WgslExpr *call, const char *name, 
 static bool resolve_row(Checker *c, WgslExpr *call, const char *name, const Row *row) {
     Match match = {call->time == WGSL_CONST_TIME ? row->scalars : row->scalars & ~ABSTRACT_SCALARS, NULL};
     if (c->is_wgpu && row->family == WGSL_FAMILY_DERIVATIVE) match.scalars |= WGSL_SET(WGSL_F16);
+    if (c->is_wgpu && call->op == WGSL_FN_sign) match.scalars |= WGSL_UNSIGNED_INTEGERS;
     uint32_t count = call->arg_count;
     bool fits = count == MOST_PARAMETERS || (count < MOST_PARAMETERS && row->parameters[count] == P__);
     for (uint32_t i = 0; fits && i < count; i++)
@@ -175,6 +176,11 @@ static bool resolve_bitcast(Checker *c, WgslExpr *call) {
     const WgslType *from = arg->type;
     if (is_number(from) && is_number(to) && from->size == to->size && (from->stride == 8) == (to->stride == 8))
         return true;
+    /* wgpu takes only the scalar from the template, and the shape from the argument. */
+    if (c->is_wgpu && is_number(from) && is_number(to) && from->stride == to->stride) {
+        call->type = wgsl_vector(to->scalar, from->count);
+        return true;
+    }
     refuse_at(c, call->span, "%s cannot be bitcast to %s", TYPE_NAME(from), TYPE_NAME(to));
     diag_help(c->job, "both must be numbers, or vectors of numbers, of the same size in bytes");
     return false;

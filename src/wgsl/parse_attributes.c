@@ -58,6 +58,7 @@ static const Name enable_extensions[] = {"f16",
                                          "wgpu_ray_query",
                                          "wgpu_binding_array",
                                          "wgpu_per_vertex",
+                                         "wgpu_int16",
                                          "draw_index"};
 static const Name language_extensions[] = {"readonly_and_readwrite_storage_textures",
                                            "packed_4x8_integer_dot_product",
@@ -197,6 +198,18 @@ void check_attribute_places(Parser *p, const WgslAttribute *list, AttributePlace
             diag_error(p->job, list->span, "@%s is not allowed %s", attributes[list->kind].name, place_names[place]);
 }
 
+WgslAttribute *without_stray_attributes(WgslAttribute *list, AttributePlace place) {
+    const uint32_t ignorable = 1u << WGSL_AT_ID | 1u << WGSL_AT_MUST_USE | 1u << WGSL_AT_WORKGROUP_SIZE |
+                               1u << WGSL_AT_VERTEX | 1u << WGSL_AT_FRAGMENT | 1u << WGSL_AT_COMPUTE;
+    for (WgslAttribute **link = &list; *link;) {
+        if (ignorable >> (*link)->kind & 1 && !(attributes[(*link)->kind].places >> place & 1))
+            *link = (*link)->next;
+        else
+            link = &(*link)->next;
+    }
+    return list;
+}
+
 static void parse_extensions(Parser *p, bool is_enable) {
     do {
         if (is_enable)
@@ -211,6 +224,8 @@ static void parse_extensions(Parser *p, bool is_enable) {
 
 bool parse_directive(Parser *p) {
     TokenKind kind = p->token->kind;
+    /* It is no keyword in wgpu. */
+    if (kind == TOKEN_NAME && str_is(p->token->symbol->name, "diagnostic")) kind = TOKEN_DIAGNOSTIC;
     if (kind != TOKEN_ENABLE && kind != TOKEN_REQUIRES && kind != TOKEN_DIAGNOSTIC) return false;
     advance(p);
     if (kind == TOKEN_DIAGNOSTIC) {

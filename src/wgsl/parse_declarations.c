@@ -128,6 +128,7 @@ static void add_global(Parser *p) {
     AttributePlace place;
     WgslDecl *decl = parse_global(p, &place);
     if (!decl) return;
+    if (p->lexer.is_wgpu) attributes = without_stray_attributes(attributes, place);
     check_attribute_places(p, attributes, place);
     decl->attributes = attributes;
     decl->is_global = true;

@@ -22,11 +22,24 @@ WgslExpr **take_pending_args(Parser *p, uint32_t first) {
     return args;
 }
 
+/* Whether a template takes an address space, access mode or texel format there. That of a `var` has no symbol. */
+static bool takes_enumerant(const WgslSymbol *owner, uint32_t position) {
+    if (!owner) return true;
+    const WgslWord *word = owner->word;
+    if (word->kind == WGSL_WORD_POINTER) return position != 1;
+    return word->kind == WGSL_WORD_TEXTURE && wgsl_texture_of_shape(word->index).texture_class == WGSL_TEXTURE_STORAGE;
+}
+
 /* (expression ',')* expression? close */
 static void parse_args(Parser *p, WgslExpr *owner, TokenKind close) {
     uint32_t first = p->pending_args.count;
     while (!at(p, close)) {
+        uint32_t mention_count = p->syntax.mentions.count;
         WgslExpr *arg = parse_expression(p);
+        /* In wgpu no declaration hides an enumerant, so `var<uniform> uniform` does not depend on itself. */
+        if (p->lexer.is_wgpu && close == TOKEN_CLOSE_TEMPLATE &&
+            takes_enumerant(owner->symbol, p->pending_args.count - first))
+            p->syntax.mentions.count = mention_count;
         VEC_PUSH(p->arena, &p->pending_args, arg);
         if (!accept(p, TOKEN_COMMA)) break;
     }

@@ -101,6 +101,8 @@ typedef enum {
     ON_NOTHING
 } AttributePlace;
 WgslAttribute *parse_attribute_list(Parser *p);
+/* Drops those that wgpu ignores on a module's declarations where they mean nothing. */
+WgslAttribute *without_stray_attributes(WgslAttribute *list, AttributePlace place);
 void check_attribute_places(Parser *p, const WgslAttribute *list, AttributePlace place);
 bool parse_directive(Parser *p);
 

@@ -26,7 +26,8 @@ WgslScalar wgsl_wrap_integer(uint64_t bits, WgslScalarKind kind) {
 /* Clamps to the integers that the float's type also holds. */
 static WgslScalar float_to_integer(double x, WgslScalarKind from, WgslScalarKind to) {
     bool is_signed = wgsl_is_signed_integer(to);
-    unsigned bits = wgsl_bit_width(to) - is_signed, precision = from == WGSL_F32 ? FLT_MANT_DIG : DBL_MANT_DIG;
+    unsigned bits = wgsl_bit_width(to) - is_signed;
+    unsigned precision = from == WGSL_F16 ? 11 : from == WGSL_F32 ? FLT_MANT_DIG : DBL_MANT_DIG;
     double limit = ldexp(1, (int)bits);
     if (x >= limit) return (WgslScalar){.u = low_bits(bits) & ~low_bits(bits > precision ? bits - precision : 0)};
     if (is_signed) return (WgslScalar){.i = (int64_t)MAX(x, -limit)};

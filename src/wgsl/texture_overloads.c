@@ -165,14 +165,29 @@ static const WgslExpr *find_texture(const WgslExpr *call) {
     return NULL;
 }
 
+static bool accepts_texture(const Checker *c, WgslBuiltinFunction function, const WgslType *type) {
+    return accepts_shape(function, type->texture) ||
+           (c->is_wgpu && function == WGSL_FN_textureSampleGrad && is_of(type, CLASS(DEPTH)));
+}
+
+/* wgpu lets a gather name the only component of a depth texture. */
+static void drop_depth_component(WgslExpr *call) {
+    const WgslExpr *first = call->args[0];
+    if (first->kind != WGSL_EXPR_CONSTANT || first->type->kind != WGSL_TYPE_SCALAR) return;
+    if (!wgsl_is_integer(first->type->scalar) || wgsl_or_zeros(first->value)->u) return;
+    call->args++;
+    call->arg_count--;
+}
+
 bool resolve_texture_overload(Checker *c, WgslExpr *call) {
     const WgslExpr *texture_arg = find_texture(call);
-    if (!texture_arg || !accepts_shape(call->op, texture_arg->type->texture)) return refuse_texture(c, call);
+    if (!texture_arg || !accepts_texture(c, call->op, texture_arg->type)) return refuse_texture(c, call);
     const WgslType *texture = texture_arg->type;
     const char *missing = missing_property(call->op, texture);
     if (missing)
         return refuse_at(c, texture_arg->span, "%s needs a texture with %s, not %s", wgsl_function_name(call->op),
                          missing, TYPE_NAME(texture));
+    if (c->is_wgpu && call->op == WGSL_FN_textureGather && is_of(texture, DEPTHS)) drop_depth_component(call);
     uint32_t operands = applicable(c, row_of(call->op)->operands | OP(TEXTURE), texture);
     if (call->arg_count != count_ones(operands)) operands |= applicable(c, row_of(call->op)->optional, texture);
     if (call->arg_count != count_ones(operands)) {

@@ -145,6 +145,7 @@ struct WgslDecl {
     };
     uint16_t scope_depth;
     uint8_t pointee_access; /* the WgslAccess that a function makes through this parameter */
+    bool has_no_value;      /* of a const in wgpu: it is infinite or NaN, which is an error only if it is used */
     bool is_bypassed;       /* by a `continue` to the `continuing` block being checked */
 };
 

@@ -5,7 +5,7 @@
 const WgslFormatInfo wgsl_formats[WGSL_FORMAT_COUNT] = {WGSL_FORMATS(AS_INFO)};
 
 #define IS_ABSTRACT(s) ((s) == WGSL_ABSTRACT_INT || (s) == WGSL_ABSTRACT_FLOAT)
-#define SCALAR_SIZE(s) ((s) == WGSL_F16 ? 2 : IS_ABSTRACT(s) || (s) >= WGSL_I64 ? 8 : 4)
+#define SCALAR_SIZE(s) ((s) == WGSL_F16 || (s) >= WGSL_I16 ? 2 : IS_ABSTRACT(s) || (s) >= WGSL_I64 ? 8 : 4)
 #define VECTOR_ALIGN(s, n) (SCALAR_SIZE(s) * ((n) == 3 ? 4 : (n)))
 #define FLAGS(s)                             \
     (WGSL_IS_PLAIN | WGSL_IS_CONSTRUCTIBLE | \
@@ -26,6 +26,7 @@ const WgslFormatInfo wgsl_formats[WGSL_FORMAT_COUNT] = {WGSL_FORMATS(AS_INFO)};
 const WgslType wgsl_numeric_types[WGSL_NUMERIC_TYPE_COUNT] = {
     VECTORS(WGSL_BOOL), VECTORS(WGSL_ABSTRACT_INT), VECTORS(WGSL_ABSTRACT_FLOAT), VECTORS(WGSL_I32), VECTORS(WGSL_U32),
     VECTORS(WGSL_F32), VECTORS(WGSL_F16), VECTORS(WGSL_I64), VECTORS(WGSL_U64), VECTORS(WGSL_F64),
+    VECTORS(WGSL_I16), VECTORS(WGSL_U16),
 };
 
 #define MATRIX(s, c, r) \

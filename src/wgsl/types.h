@@ -18,6 +18,8 @@ typedef enum {
     WGSL_I64,
     WGSL_U64,
     WGSL_F64,
+    WGSL_I16,
+    WGSL_U16,
     WGSL_NO_SCALAR,
 } WgslScalarKind;
 
@@ -40,11 +42,11 @@ typedef enum {
     WGSL_TYPE_ERROR, /* of something already reported; a checked module has none */
 } WgslTypeKind;
 
-#define WGSL_SPACES(X)        \
-    X(FUNCTION, "function")   \
-    X(PRIVATE, "private")     \
-    X(WORKGROUP, "workgroup") \
-    X(UNIFORM, "uniform") X(STORAGE, "storage") X(IMMEDIATE, "immediate") X(TASK_PAYLOAD, "task_payload")
+/* clang-format off */
+#define WGSL_SPACES(X) \
+    X(FUNCTION, "function") X(PRIVATE, "private") X(WORKGROUP, "workgroup") X(UNIFORM, "uniform") \
+    X(STORAGE, "storage") X(IMMEDIATE, "immediate") X(TASK_PAYLOAD, "task_payload")
+/* clang-format on */
 #define AS_ENUM(id, text) WGSL_SPACE_##id,
 typedef enum { WGSL_NO_SPACE, WGSL_SPACES(AS_ENUM) WGSL_SPACE_HANDLE } WgslSpace;
 #undef AS_ENUM
@@ -200,8 +202,9 @@ const WgslType *wgsl_matrix(WgslScalarKind scalar, uint32_t columns, uint32_t ro
 #define WGSL_SET(scalar) (1u << (scalar))
 enum {
     WGSL_FLOATS = WGSL_SET(WGSL_ABSTRACT_FLOAT) | WGSL_SET(WGSL_F32) | WGSL_SET(WGSL_F16) | WGSL_SET(WGSL_F64),
-    WGSL_SIGNED_INTEGERS = WGSL_SET(WGSL_ABSTRACT_INT) | WGSL_SET(WGSL_I32) | WGSL_SET(WGSL_I64),
-    WGSL_UNSIGNED_INTEGERS = WGSL_SET(WGSL_U32) | WGSL_SET(WGSL_U64),
+    WGSL_SIGNED_INTEGERS = WGSL_SET(WGSL_ABSTRACT_INT) | WGSL_SET(WGSL_I32) | WGSL_SET(WGSL_I64) | WGSL_SET(WGSL_I16),
+    WGSL_UNSIGNED_INTEGERS = WGSL_SET(WGSL_U32) | WGSL_SET(WGSL_U64) | WGSL_SET(WGSL_U16),
+    WGSL_SHORT_INTEGERS = WGSL_SET(WGSL_I16) | WGSL_SET(WGSL_U16),
     WGSL_INTEGERS = WGSL_SIGNED_INTEGERS | WGSL_UNSIGNED_INTEGERS,
 };
 

@@ -59,6 +59,7 @@ const WgslWord wgsl_words[] = {
     WORD("texture_storage_3d", TEXTURE, SHAPE(STORAGE, 3D, false)),
     WORD("texture_external", TEXTURE, SHAPE(EXTERNAL, 2D, false)),
 
+    WGPU_WORD("i16", TYPE, SCALAR_ID(I16)), WGPU_WORD("u16", TYPE, SCALAR_ID(U16)),
     WGPU_WORD("i64", TYPE, SCALAR_ID(I64)), WGPU_WORD("u64", TYPE, SCALAR_ID(U64)),
     WGPU_WORD("f64", TYPE, SCALAR_ID(F64)), WGPU_WORD("binding_array", BINDING_ARRAY, 0),
     WGPU_WORD("texture_1d_array", TEXTURE, SHAPE(SAMPLED, 1D, true)),

@@ -91,7 +91,8 @@ class _Generator:
             *body.lines,
             "}",
             f"@compute @workgroup_size({INVOCATIONS}) fn main(@builtin(local_invocation_index) index: u32) "
-            "{ id = index; run(); traces[id] = trace; }",
+            # lavapipe can crash when a constant buffer is first read inside a divergent branch.
+            "{ id = index; trace = constants.m1; run(); traces[id] = trace; }",
         ]
 
     def _bindings(self) -> list[tuple[str, str, Type]]:
