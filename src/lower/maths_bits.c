@@ -7,19 +7,22 @@ static Value bits_passed(Builder *b, DxOp search, Value x) {
 }
 
 /* DXIL counts from the top. */
-static Value highest_bit(Lower *l, Value x, bool is_signed) {
-    if (width_of(l->b, x) < 32) x = lower_resize(l, x, TY_I32, is_signed);
-    Value passed = bits_passed(l->b, is_signed ? DX_FirstbitSHi : DX_FirstbitHi, x);
-    return ir_sub(l->b, ir_i32(l->m, width_of(l->b, x) - 1), passed);
+static Value highest_bit(Builder *b, Value x, bool is_signed) {
+    Value passed = bits_passed(b, is_signed ? DX_FirstbitSHi : DX_FirstbitHi, x);
+    return ir_sub(b, ir_i32(b->m, width_of(b, x) - 1), passed);
 }
 
+/* Sixteen bits are counted as 32, which every driver can do. */
 static Value count_bits(Lower *l, MathsOp op, Value x) {
+    Builder *b = l->b;
+    unsigned width = width_of(b, x);
+    if (width < 32) x = lower_resize(l, x, TY_I32, op == MATHS_SHIGHEST_BIT);
     switch (op) {
-    case MATHS_COUNT_ONES: return ir_dx1(l->b, DX_Countbits, x);
-    case MATHS_LEADING_ZEROS: return bits_passed(l->b, DX_FirstbitHi, x);
-    case MATHS_TRAILING_ZEROS: return bits_passed(l->b, DX_FirstbitLo, x);
-    case MATHS_LOWEST_BIT: return ir_dx1(l->b, DX_FirstbitLo, x);
-    default: return highest_bit(l, x, op == MATHS_SHIGHEST_BIT);
+    case MATHS_COUNT_ONES: return ir_dx1(b, DX_Countbits, x);
+    case MATHS_LEADING_ZEROS: return int_op(b, OP_SUB, bits_passed(b, DX_FirstbitHi, x), width_of(b, x) - width);
+    case MATHS_TRAILING_ZEROS: return int_dx(b, DX_UMin, ir_dx1(b, DX_FirstbitLo, x), width);
+    case MATHS_LOWEST_BIT: return ir_dx1(b, DX_FirstbitLo, x);
+    default: return highest_bit(b, x, op == MATHS_SHIGHEST_BIT);
     }
 }
 
