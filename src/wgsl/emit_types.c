@@ -102,8 +102,10 @@ Val emit_constant(Emitter *e, const WgslType *type, const WgslScalar *scalars) {
     if (data->kind <= DATA_MATRIX) return new_constant(e, data, scalars);
     uint64_t key = hash_mix((uintptr_t)scalars, type->id);
     uint32_t known = int_map_get(&e->constant_index, key);
-    const KnownConstant *old = known ? &e->constants.items[known - 1] : NULL;
-    if (old && old->scalars == scalars && old->value.type == data) return old->value;
+    if (known) {
+        KnownConstant old = e->constants.items[known - 1];
+        if (old.scalars == scalars && old.value.type == data) return old.value;
+    }
     Val constant = val_keep(e->l, new_constant(e, data, scalars));
     VEC_PUSH(e->l->arena, &e->constants, (KnownConstant){scalars, constant});
     int_map_set(e->l->arena, &e->constant_index, key, e->constants.count);
