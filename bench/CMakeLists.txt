@@ -1,6 +1,5 @@
 find_package(Threads REQUIRED)
 add_executable(measure EXCLUDE_FROM_ALL measure.c)
-target_compile_definitions(measure PRIVATE _POSIX_C_SOURCE=200809L)
 target_link_libraries(measure PRIVATE dxilc_static Threads::Threads)
 set_target_properties(measure PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 dxilc_optimise_at_link(measure)

@@ -39,7 +39,7 @@ def cost(language: str, shape: str, count: int, scratch: Path) -> Cost:
 def growth(language: str, shape: str, scratch: Path) -> tuple[float, float]:
     pairs = [(cost(language, shape, count, scratch), cost(language, shape, 10 * count, scratch)) for count in COUNTS]
     time = geometric_mean(many.seconds / few.seconds for few, many in pairs)
-    return time, geometric_mean(many.heap / few.heap for few, many in pairs)
+    return time, geometric_mean(many.touched / few.touched for few, many in pairs)
 
 
 def main() -> int:

@@ -1,11 +1,14 @@
 /* measure FILE ENTRY THREADS: compiles a file again and again, and prints what that cost as JSON.
  * An empty ENTRY picks the only one. */
+#define _DEFAULT_SOURCE /* NOLINT: the C library asks for this name */
 #include <dxilc/dxilc.h>
 
 #include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/mman.h>
 #include <time.h>
+#include <unistd.h>
 
 enum { MOST_THREADS = 64, LARGEST_FILE = 256 << 20 };
 static const double SECONDS_TO_RUN = 0.25;
@@ -17,8 +20,9 @@ typedef struct {
     double shortest, per_second;
 } Work;
 
+/* Each block is mapped afresh, so that the system can tell which of its pages were touched. */
 typedef struct {
-    size_t held, peak;
+    size_t held, peak, touched;
 } Heap;
 
 typedef union {
@@ -28,8 +32,9 @@ typedef union {
 
 static void *counted_allocate(void *user, size_t size) {
     Heap *heap = user;
-    BlockHeader *header = malloc(sizeof *header + size);
-    if (!header) return NULL;
+    size += sizeof(BlockHeader);
+    BlockHeader *header = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (header == MAP_FAILED) return NULL;
     header->size = size;
     heap->held += size;
     if (heap->held > heap->peak) heap->peak = heap->held;
@@ -37,9 +42,15 @@ static void *counted_allocate(void *user, size_t size) {
 }
 
 static void counted_release(void *user, void *block) {
+    Heap *heap = user;
     BlockHeader *header = (BlockHeader *)block - 1;
-    ((Heap *)user)->held -= header->size;
-    free(header);
+    size_t size = header->size, page = (size_t)sysconf(_SC_PAGESIZE);
+    for (size_t at = 0; at < size; at += page) {
+        unsigned char resident = 0;
+        if (!mincore((char *)header + at, 1, &resident) && resident & 1) heap->touched += page;
+    }
+    heap->held -= size;
+    munmap(header, size);
 }
 
 static double seconds(clockid_t clock) {
@@ -84,8 +95,8 @@ static void report(Work work, long thread_count) {
         pthread_join(threads[i], NULL);
         per_second += copies[i].per_second;
     }
-    printf("{\"status\": %d, \"seconds\": %g, \"heap\": %zu, \"per_second\": %g}\n", (int)status, copies[0].shortest,
-           heap.peak, per_second);
+    printf("{\"status\": %d, \"seconds\": %g, \"heap\": %zu, \"touched\": %zu, \"per_second\": %g}\n", (int)status,
+           copies[0].shortest, heap.peak, heap.touched, per_second);
 }
 
 int main(int argc, char **argv) {

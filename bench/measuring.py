@@ -17,6 +17,7 @@ class Cost:
     status: int  # a dxilc_status
     seconds: float  # the least CPU time of one compile
     heap: int  # the most bytes held at once
+    touched: int  # the bytes of those that were used
     per_second: float  # compiles by all threads
 
 

@@ -38,7 +38,7 @@ if(TARGET dxilconv)
     add_test(NAME dxilconv_test COMMAND dxilconv_test $<TARGET_FILE:dxilconv>)
 endif()
 
-if(UNIX)
+if(CMAKE_SYSTEM_NAME STREQUAL Linux)
     add_subdirectory(../bench ${PROJECT_BINARY_DIR}/bench)
 endif()
 
