@@ -63,7 +63,12 @@ static void scan_load(Scan *scan, Value handle) {
 static void scan_atomic64(Scan *scan, Value handle) {
     HandleOrigin origin = origin_for_flags(scan->shader, handle);
     if (resource_is_typed(origin.shape.kind)) scan->flags |= SHADER_ATOMIC64_TYPED;
-    if (origin.resource && origin.resource->shape.resource_class == CLASS_UAV && origin.creation != handle)
+    /* Microsoft's validator looks behind one annotation only. */
+    const Module *m = scan->shader->m;
+    bool is_annotated_twice = dx_is(ir_inst(m, handle), DX_AnnotateHandle) &&
+                              dx_is(ir_inst(m, ir_inst(m, handle)->arg[1]), DX_AnnotateHandle);
+    if (origin.resource && origin.resource->shape.resource_class == CLASS_UAV && origin.creation != handle &&
+        !is_annotated_twice)
         origin.resource->atomic64 = true;
     else
         scan->flags |= SHADER_ATOMIC64_HEAP;

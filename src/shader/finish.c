@@ -57,12 +57,24 @@ static void choose_versions(Shader *shader, const Survey *survey) {
 }
 
 static void store_zero(Module *m, Function *function, DxOp store, const uint32_t place[3], TypeId type) {
-    Value operands[4] = {ir_i32(m, place[0])};
+    Value operands[5] = {ir_i32(m, place[0])};
     operands[1] = ir_i32(m, place[1]);
     operands[2] = ir_i8(m, place[2]);
     operands[3] = ir_zero(m, type);
+    operands[4] = ir_i32(m, 0); /* a mesh's vertex */
     BlockId first = function->blocks.items[0];
     ir_insert_after(m, first, 0, new_dx_call(m, store, type, operands, NO_SPAN));
+}
+
+static bool makes_a_mesh(const Module *m, const Function *function) {
+    VEC_EACH (const BlockId, block, &function->blocks)
+        IR_EACH_INST (m, v, *block) {
+            const Inst *inst = ir_inst(m, v);
+            if (dx_is(inst, DX_SetMeshOutputCounts) || dx_is(inst, DX_EmitIndices) ||
+                dx_is(inst, DX_StoreVertexOutput) || dx_is(inst, DX_StorePrimitiveOutput))
+                return true;
+        }
+    return false;
 }
 
 /* Every column of a system value must have a store, even where every path discards or emits nothing. */
@@ -70,16 +82,28 @@ static void store_unwritten_system_values(Module *m, Entry *entry) {
     bool hull = entry->stage == STAGE_HULL;
     Function *function = hull ? entry->tessellation.patch_function : entry->function;
     Signature *outputs = &entry->signatures[hull ? SIG_PATCH : SIG_OUTPUT];
-    for (uint32_t id = 0; id < outputs->count && entry->stage != STAGE_MESH; id++) {
+    DxOp store = hull ? DX_StorePatchConstant : entry->stage == STAGE_MESH ? DX_StoreVertexOutput : DX_StoreOutput;
+    for (uint32_t id = 0; id < outputs->count; id++) {
         SigElement *element = &outputs->items[id];
         if (element->semantic == SEM_ARBITRARY || element->semantic == SEM_TARGET) continue;
         TypeId type = element->type == COMP_I1 ? TY_I32 : component_ir_type(element->type);
         for (uint32_t col = 0; col < element->cols; col++)
             for (uint32_t row = 0; row < element->rows && !(element->usage_mask >> col & 1); row++)
-                store_zero(m, function, hull ? DX_StorePatchConstant : DX_StoreOutput, (uint32_t[]){id, row, col},
-                           type);
+                store_zero(m, function, store, (uint32_t[]){id, row, col}, type);
         element->usage_mask = (uint8_t)low_bits(element->cols);
     }
+}
+
+/* A mesh shader that never ends has lost the code that gives its outputs. It gets one vertex and no primitive. */
+static void complete_outputs(Module *m, Entry *entry) {
+    bool is_mesh = entry->stage == STAGE_MESH;
+    if (is_mesh && (!entry->signatures[SIG_OUTPUT].count || makes_a_mesh(m, entry->function))) return;
+    store_unwritten_system_values(m, entry);
+    if (!is_mesh) return;
+    Value counts[2] = {ir_i32(m, MIN(entry->mesh.max_vertices, 1))};
+    counts[1] = ir_i32(m, 0);
+    Value call = new_dx_call(m, DX_SetMeshOutputCounts, TY_VOID, counts, NO_SPAN);
+    ir_insert_after(m, entry->function->blocks.items[0], 0, call);
 }
 
 static bool is_reserved_name(Str name) {
@@ -125,7 +149,7 @@ void shader_finish(Shader *shader) {
     Survey survey = survey_instructions(shader);
     VEC_EACH (Entry *, entry, &shader->entries) {
         require_for_entry(shader, *entry);
-        store_unwritten_system_values(shader->m, *entry);
+        complete_outputs(shader->m, *entry);
     }
     require_for_resources(shader);
     choose_versions(shader, &survey);

@@ -62,6 +62,9 @@ void check_named_metadata(Validator *v) {
     VEC_EACH (const NamedMd, named, &v->m->metadata.named)
         if (!is_known_name(named->name))
             REPORT(v, "Meta.Known", "finished DXIL has no metadata named '%s'", SHOWN(v, named->name));
+    const U32Vec *dependence = &v->shader->view_id_state;
+    if (dependence->count && dependence->items[0] > 4 * SIG_MAX_ROWS)
+        REPORT(v, "Meta.WellFormed", "dx.viewIdState has more inputs than a signature holds");
     if (v->shader->has_unknown_metadata)
         REPORT(v, "Meta.WellFormed", "a list of properties has a tag that this shader model lacks");
     if (v->shader->stage == STAGE_COMPUTE || shader_is_library(v->shader))

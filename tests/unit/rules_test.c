@@ -42,6 +42,7 @@ int main(void) {
         GROUP(sampling),
         GROUP(texels),
         GROUP(buffers),
+        GROUP(odd_flags),
         GROUP(stage_operations),
         GROUP(barriers_and_ids),
         GROUP(ray_operations),

@@ -147,6 +147,34 @@ static void buffers(void) {
     REFUSED("Instr.CheckAccessFullyMapped", COMPUTE, 0, test_status(0));
 }
 
+static void add_64_bits_behind(int annotations) {
+    ResourceShape shape = UAV(RAW_BUFFER);
+    Value binding = resource_to_binding(m, resource(shape)), properties = shape_to_constant(m, &shape);
+    dx(DX_CreateHandleFromBinding, TY_VOID)[1] = binding;
+    while (annotations--) append(new_dx_call(m, DX_AnnotateHandle, TY_VOID, (Value[]){last, properties}, NO_SPAN));
+    word = last;
+    dx(DX_AtomicBinOp, TY_I64)[1] = word;
+}
+
+static void require_flag(uint64_t flag, bool is_needed) {
+    close_blocks();
+    assert_int_equal(!!(shader_derived_flags(shader) & flag), is_needed);
+}
+
+static void fetch_at_variable_offset(uint32_t axis) {
+    Value *operands = fetch(SRV(TEXTURE_3D));
+    for (uint32_t i = 0; i < 3; i++) operands[6 + i] = i == axis ? word : i32(0);
+}
+
+/* Microsoft's validator wants exactly the flags that it works out itself, oddities included. */
+static void odd_flags(void) {
+    ACCEPTED(COMPUTE, 6, add_64_bits_behind(1), require_flag(SHADER_ATOMIC64_HEAP, false));
+    ACCEPTED(COMPUTE, 6, add_64_bits_behind(2), require_flag(SHADER_ATOMIC64_HEAP, true));
+    ACCEPTED(COMPUTE, 7, fetch_at_variable_offset(0), require_flag(SHADER_ADVANCED_TEXTURE_OPS, true));
+    ACCEPTED(COMPUTE, 7, fetch_at_variable_offset(1), require_flag(SHADER_ADVANCED_TEXTURE_OPS, false));
+    ACCEPTED(COMPUTE, 7, fetch_at_variable_offset(2), require_flag(SHADER_ADVANCED_TEXTURE_OPS, true));
+}
+
 static void stage_operations(void) {
     ACCEPTED(PIXEL, 0, INPUT("A", 0, 0, 1), dx(DX_LoadInput, TY_F32)[4] = undef(TY_I32), dx(DX_EvalCentroid, TY_F32));
     REFUSED("Sm.Operand", PIXEL, 0, INPUT("A", 0, 0, 1), dx(DX_LoadInput, TY_F32));
