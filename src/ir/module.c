@@ -121,13 +121,6 @@ void ir_attach(Module *m, Value v, uint32_t kind, MdId node) {
     VEC_PUSH(m->arena, &extra->attachments, (Attachment){kind, node});
 }
 
-MdId ir_attachment(const Module *m, Value v, uint32_t kind) {
-    const Extra *extra = ir_extra(m, v);
-    VEC_EACH (const Attachment, attachment, &extra->attachments)
-        if (attachment->kind == kind) return attachment->node;
-    return 0;
-}
-
 Value ir_pointer_root(const Module *m, Value pointer) {
     /* Unreachable code in a module that we read may derive a pointer from itself. */
     enum { LONGEST_CHAIN = 1024 };

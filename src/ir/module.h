@@ -181,7 +181,6 @@ static inline void ir_append(Module *m, BlockId block, Value v) {
 const Extra *ir_extra(const Module *m, Value v); /* all zero if it has none */
 Extra *ir_edit_extra(Module *m, Value v);
 void ir_attach(Module *m, Value v, uint32_t kind, MdId node);
-MdId ir_attachment(const Module *m, Value v, uint32_t kind); /* 0 if there is none */
 
 /* The alloca, global, parameter or other value that a pointer was derived from by getelementptr and casts. */
 Value ir_pointer_root(const Module *m, Value pointer);

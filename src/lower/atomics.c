@@ -33,5 +33,3 @@ Value place_atomic_load(Lower *l, const Place *place) {
     if (place->root->frozen) return place_load_scalar(l, place);
     return place_atomic(l, place, RMW_OR, ir_zero(l->m, place->type->scalar));
 }
-
-void place_atomic_store(Lower *l, const Place *place, Value scalar) { place_atomic(l, place, RMW_XCHG, scalar); }

@@ -113,7 +113,6 @@ Value place_bytes_left(Lower *l, const Place *place);   /* from a place in a buf
 Value place_atomic(Lower *l, const Place *place, RmwOp op, Value operand);
 Value place_compare_exchange(Lower *l, const Place *place, Value expected, Value replacement);
 Value place_atomic_load(Lower *l, const Place *place);
-void place_atomic_store(Lower *l, const Place *place, Value scalar);
 
 /* Zeroes these workgroup variables, spread over the invocations, and then waits for all. Call it first. */
 void lower_zero_workgroup(Lower *l, const Place *variables, uint32_t count);

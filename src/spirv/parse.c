@@ -14,11 +14,6 @@ typedef struct {
 
 static uint32_t swap_bytes(uint32_t n) { return n >> 24 | (n >> 8 & 0xFF00) | (n << 8 & 0xFF0000) | n << 24; }
 
-bool spirv_has_magic(Bytes input) {
-    return input.size >= 4 &&
-           (load_u32(input.data) == SpvMagicNumber || swap_bytes(load_u32(input.data)) == SpvMagicNumber);
-}
-
 void spirv_malformed_at(Job *job, const SpirvModule *module, uint32_t at, const char *format, ...) {
     va_list args;
     va_start(args, format);

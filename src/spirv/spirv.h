@@ -11,9 +11,6 @@ typedef struct SpirvModule SpirvModule;
 struct dxilc_options;
 struct Shader;
 
-/* In either byte order. */
-bool spirv_has_magic(Bytes input);
-
 /* The module lives in the job's arena, holds its own copy of the input, and may be lowered by many threads at once. */
 const SpirvModule *spirv_parse(Job *job, Bytes input);
 

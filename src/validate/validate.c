@@ -37,11 +37,6 @@ static bool check_dxil_rules(Validator *v, Shader *shader) {
     return is_clean(v);
 }
 
-bool validate_module(Module *m) {
-    Validator v;
-    return check_llvm_rules(&v, m, false);
-}
-
 bool validate_shader(Shader *shader) {
     Validator v;
     if (!check_llvm_rules(&v, shader->m, false) || !check_dxil_rules(&v, shader)) return false;

@@ -26,9 +26,6 @@ Shader *validate_and_read(Job *job, Bytes bytes, bool check_hash);
  * JOB_INTERNAL_FAULT. */
 bool validate_shader(Shader *shader);
 
-/* LLVM's rules alone: types, dominance, phis, linkage and attributes. */
-bool validate_module(Module *m);
-
 /* Whether a root signature is valid and, unless `shader` is NULL, binds all of the shader's resources. */
 bool validate_root_signature(Job *job, const RootSignature *signature, const Shader *shader);
 

@@ -188,7 +188,8 @@ static void precise_spreads_to_what_feeds_it(Job *job, void *data) {
     finish(b);
     assert_int_equal(ir_inst(b->m, square)->flags & FLAG_FAST, 0);
     assert_int_equal(ir_inst(b->m, loose)->flags & FLAG_FAST, FLAG_FAST);
-    assert_int_not_equal(ir_attachment(b->m, exact, md_kind(&b->m->metadata, STR("dx.precise"))), 0);
+    assert_int_equal(ir_extra(b->m, exact)->attachments.count, 1);
+    assert_int_equal(ir_extra(b->m, exact)->attachments.items->kind, md_kind(&b->m->metadata, STR("dx.precise")));
 }
 
 typedef struct {
