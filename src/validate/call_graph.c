@@ -51,6 +51,16 @@ void check_call_graph(Validator *v) {
         if ((*body)->hulls) search_for_recursion(v, &path, *body);
 }
 
+void repeat_for_entry(Validator *v, uint32_t steps) {
+    enum { MAX_REPEATED_STEPS = 1 << 25 };
+    v->repeated_steps += steps;
+    if (v->repeated_steps > MAX_REPEATED_STEPS)
+        job_fail(v->m->job, JOB_BAD_INPUT, NO_SPAN,
+                 "the entry points share too much code: counted once for each, it is past the limit of %d calls and "
+                 "accesses",
+                 MAX_REPEATED_STEPS);
+}
+
 static uint32_t shared_memory_limit(const Body *root) {
     if (!root->entry || !stage_has_groups(root->stage)) return 0;
     return root->stage == STAGE_MESH ? 28 * 1024 : 32 * 1024;
@@ -63,6 +73,7 @@ static uint64_t measure_shared_memory(Validator *v, BodyList *pending, Body *roo
     VEC_PUSH(v->arena, pending, root);
     while (pending->count) {
         const Body *body = VEC_POP(pending);
+        repeat_for_entry(v, body->shared_uses.count + body->callees.count);
         VEC_EACH (const SharedUse, use, &body->shared_uses) {
             if (v->numbers[use->global] == visit) continue;
             v->numbers[use->global] = visit;

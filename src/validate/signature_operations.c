@@ -84,7 +84,10 @@ static void check_patch_store(Validator *v, const Call *call) {
         report_misplaced(v, call, "a patch constant function");
         return;
     }
-    for (EntryFacts *hull = v->body->hulls; hull; hull = hull->next_hull) check_access(v, call, hull, SIG_PATCH);
+    for (EntryFacts *hull = v->body->hulls; hull; hull = hull->next_hull) {
+        repeat_for_entry(v, 1);
+        check_access(v, call, hull, SIG_PATCH);
+    }
 }
 
 void check_signature_operation(Validator *v, const Call *call) {

@@ -82,6 +82,7 @@ typedef struct {
     EntryFacts *entries;       /* parallel to shader->entries */
     IntMap counter_directions; /* by UAV */
     IntMap struct_annotations; /* an MdId by TypeId */
+    uint32_t repeated_steps;   /* see repeat_for_entry */
     uint32_t buffer_fields;    /* laid out so far */
 
     Body *body; /* whose instructions are being checked */
@@ -172,6 +173,10 @@ void check_pipeline_part(Findings *findings, Bytes found, Bytes expected);    /*
 /* Microsoft's validator asks these two of the module with debug information as well. */
 bool is_data_layout(Str layout);                               /* data_layout.c */
 void check_debug_version(Findings *findings, const Module *m); /* symbols.c */
+
+/* call_graph.c. Counts work that a library's entry points each repeat for a function that they share, which is the
+ * product of two sizes, and fails the job past a limit. */
+void repeat_for_entry(Validator *v, uint32_t steps);
 
 /* declarations.c */
 bool is_operation_function(const Validator *v, const Function *function);

@@ -32,6 +32,7 @@ int main(void) {
         GROUP(resources),
         GROUP(globals_and_types),
         GROUP(functions),
+        GROUP(shared_code_has_a_limit),
         GROUP(calls_suit_their_entry),
         GROUP(llvm_rules),
         GROUP(plain_instructions),

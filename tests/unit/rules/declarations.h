@@ -96,6 +96,30 @@ static void functions(void) {
     REFUSED("Sm.RayShaderPayloadSize", MISS, 3, entry->payload_size = 2);
 }
 
+/* Every entry point calls one chain of functions, whose last uses groupshared memory. */
+static JobStatus status_of_shared_chain(uint32_t size) {
+    start(STAGE_NODE, 0x68);
+    descend(TY_NONE);
+    const Function *first = function;
+    for (uint32_t i = 0; i < size; i++) descend(TY_NONE);
+    word = i32(0);
+    share(1);
+    for (uint32_t i = 0; i < size; i++) {
+        entry = shader_add_entry(shader, STAGE_COMPUTE, STR("another"), NO_SPAN);
+        set_stage_state(STAGE_COMPUTE);
+        begin(entry->function);
+        call(first);
+    }
+    close_blocks();
+    return job_run(&job, check_in_memory, NULL);
+}
+
+static void shared_code_has_a_limit(void) {
+    assert_int_equal(status_of_shared_chain(1000), JOB_OK);
+    assert_int_equal(status_of_shared_chain(6000), JOB_BAD_INPUT);
+    assert_non_null(strstr(job.diagnostics.items[0].message, "share too much code"));
+}
+
 static void calls_suit_their_entry(void) {
     ACCEPTED(COMPUTE, 6, dx(DX_DerivFineX, TY_F32));
     REFUSED("Sm.IncompatibleThreadGroupDim", COMPUTE, 6, entry->threads[0] = 3, dx(DX_DerivFineX, TY_F32));
