@@ -9,7 +9,7 @@
 /* Makes the standard streams binary, and a console take UTF-8 and colour. */
 void platform_start(void);
 
-bool is_terminal(FILE *stream);
+bool is_terminal(FILE *stream); /* stdout or stderr */
 double clock_seconds(void);
 
 /* These two return false and set errno on failure. */

@@ -27,7 +27,7 @@ void platform_start(void) {
 
 bool is_terminal(FILE *stream) {
     DWORD mode;
-    return GetConsoleMode((HANDLE)_get_osfhandle(_fileno(stream)), &mode);
+    return GetConsoleMode(GetStdHandle(stream == stdout ? STD_OUTPUT_HANDLE : STD_ERROR_HANDLE), &mode);
 }
 
 double clock_seconds(void) {

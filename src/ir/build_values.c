@@ -16,9 +16,10 @@ static void order_pair(const Module *m, Value *pair) {
 
 static void order_operands(const Module *m, Inst *inst) {
     bool compares = inst->op == OP_ICMP || inst->op == OP_FCMP;
+    if (inst->count < 2) return;
     if (compares && out_of_order(m, inst->arg[0], inst->arg[1])) inst->sub = predicate_swapped(inst->sub);
     if (compares || op_has(inst->op, OP_COMMUTES)) order_pair(m, inst->arg);
-    if (dx_effects(inst) & DX_COMMUTES) order_pair(m, inst->arg + 1);
+    if (inst->count > 2 && dx_effects(inst) & DX_COMMUTES) order_pair(m, inst->arg + 1);
 }
 
 /* The operands are the caller's to lose: they may be rewritten. */

@@ -2,6 +2,7 @@
 #include "ir/fold.h"
 
 static uint64_t evaluate_signed_division(Op op, int64_t x, int64_t y) {
+    assert(y);
     if (y == -1) return op == OP_SDIV ? 0 - (uint64_t)x : 0;
     return (uint64_t)(op == OP_SDIV ? x / y : x % y);
 }

@@ -183,6 +183,7 @@ static void pack_texel(Lower *l, Val texel, TypeId type, Value lanes[4]) {
         scalars = halves;
         count = 2;
     }
+    assert(count);
     for (uint32_t i = 0; i < 4; i++)
         lanes[i] = i < count ? fit_lane(l, scalars[i], type, data_is_signed(texel.type)) : lanes[0];
 }

@@ -22,6 +22,7 @@ Val val_zero(Lower *l, const DataType *type) {
     Val v = val_new(l, type, &scalars);
     for (uint32_t i = 0; i < type->count && type->scalars; i++) {
         Val part = val_zero(l, data_part(type, i));
+        assert(part.at); /* it is no larger than the whole */
         memcpy(scalars + data_first_scalar(type, i), part.at, part.type->scalars * sizeof(Value));
     }
     return v;

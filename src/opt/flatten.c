@@ -133,6 +133,7 @@ static void flatten(Graph *graph, const Diamond *diamond) {
     replace_inst(m, old_jump, 0);
     uint32_t next = 0;
     EACH_PHI (m, v, diamond->join) {
+        assert(next < incoming.count);
         Value choice = add_choice(m, diamond, v, incoming.items[next], incoming.items[next + 1]);
         const Inst *phi = ir_inst(m, v);
         phi->arg[graph_find(graph, inst_blocks(phi), phi->count, diamond->head)] = choice;

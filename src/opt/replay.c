@@ -65,6 +65,7 @@ static Var element_variable(Replay *r, Value pointer) {
 static void copy_operands(Replay *r, Inst *inst) {
     r->operands.count = 0;
     VEC_RESERVE(r->m->arena, &r->operands, inst->count + inst_block_count(inst) + 1);
+    assert(r->operands.items);
     for (uint32_t i = 0; i < inst->count; i++) r->operands.items[i] = copy_of(r, inst->arg[i]);
     for (uint32_t i = 0; i < inst_block_count(inst); i++)
         r->operands.items[inst->count + i] = label_of(r, inst_blocks(inst)[i]);

@@ -105,8 +105,9 @@ static Val two_results(Lower *l, const DataType *type, MathsOp first, MathsOp se
 
 static Val emit_maths(Emitter *e, const WgslExpr *call, const Operand *args) {
     const DataType *type = emit_type(e, call->type);
-    Val x[4] = {args[0].value};
-    for (uint32_t i = 1; i < call->arg_count; i++) x[i] = args[i].value;
+    Val x[4] = {{0}};
+    assert(call->arg_count);
+    for (uint32_t i = 0; i < call->arg_count; i++) x[i] = args[i].value;
     if (call->op == WGSL_FN_select) return val_select(e->l, x[2], x[1], x[0]);
     if (call->op == WGSL_FN_frexp) return two_results(e->l, type, MATHS_FREXP_FRACTION, MATHS_FREXP_EXPONENT, x[0]);
     if (call->op == WGSL_FN_modf) return two_results(e->l, type, MATHS_MODF_FRACTION, MATHS_TRUNC, x[0]);

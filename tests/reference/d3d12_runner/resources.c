@@ -356,6 +356,7 @@ void reply_output(struct job *job, const struct output *output) {
 
     struct layout layout;
     lay_out(job, output->resource, &layout);
+    if (!layout.packed_size) fail("an output is empty");
     uint8_t *packed = malloc(layout.packed_size), *end = packed;
     if (!packed) fail("out of memory");
     for (const struct subresource *part = layout.parts; part < layout.parts + layout.count; part++)

@@ -39,6 +39,7 @@ typedef struct {
 } Dice;
 
 static uint32_t roll(Dice *dice, uint32_t sides) {
+    assert(sides);
     dice->state = dice->state * 6364136223846793005u + 1442695040888963407u;
     return (uint32_t)(dice->state >> 33) % sides;
 }
