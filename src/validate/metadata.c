@@ -55,6 +55,14 @@ static void check_wave_size_tags(Validator *v, const Entry *entry) {
     }
 }
 
+/* Its first number is the width of a table that is read only where there are both inputs and outputs. */
+static void check_dependence(Validator *v, const Entry *entry) {
+    const U32Vec *state = &v->shader->view_id_state;
+    bool is_read = state->count > 2 && entry->signatures[SIG_INPUT].count && entry->signatures[SIG_OUTPUT].count;
+    if (is_read && state->items[0] > 4 * SIG_MAX_ROWS)
+        REPORT(v, "Meta.WellFormed", "dx.viewIdState has more inputs than a signature holds");
+}
+
 void check_named_metadata(Validator *v) {
     look_at(v, (Place){0});
     if (!str_is(v->m->triple, "dxil-ms-dx"))
@@ -62,9 +70,7 @@ void check_named_metadata(Validator *v) {
     VEC_EACH (const NamedMd, named, &v->m->metadata.named)
         if (!is_known_name(named->name))
             REPORT(v, "Meta.Known", "finished DXIL has no metadata named '%s'", SHOWN(v, named->name));
-    const U32Vec *dependence = &v->shader->view_id_state;
-    if (dependence->count && dependence->items[0] > 4 * SIG_MAX_ROWS)
-        REPORT(v, "Meta.WellFormed", "dx.viewIdState has more inputs than a signature holds");
+    if (!shader_is_library(v->shader)) check_dependence(v, v->shader->entries.items[0]);
     if (v->shader->has_unknown_metadata)
         REPORT(v, "Meta.WellFormed", "a list of properties has a tag that this shader model lacks");
     if (v->shader->stage == STAGE_COMPUTE || shader_is_library(v->shader))
