@@ -37,8 +37,9 @@ test: test-programs
 	$(AROUND_TESTS) ctest --test-dir $(BUILD) --parallel $(JOBS) --output-on-failure --no-tests=error --timeout 900
 
 conformance: test-programs
+	@scripts/install-packages python3-pytest-xdist
 	tests/reference/setup
-	DXILC_BUILD=$(BUILD) pytest-3 tests/conformance
+	DXILC_BUILD=$(BUILD) pytest-3 --numprocesses $(JOBS) --durations 5 tests/conformance
 	scripts/judge-corpus $(BUILD)/dxilc
 
 bench: test-programs

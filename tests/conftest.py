@@ -51,3 +51,9 @@ def dawn():
 def posix_only(dxilc):
     if dxilc.is_for_windows:
         pytest.skip("it tests behaviour on POSIX systems")
+
+
+@pytest.fixture
+def without_sanitisers(build_dir):
+    if "DXILC_SANITIZE:STRING=\n" not in (build_dir / "CMakeCache.txt").read_text():
+        pytest.skip("sanitisers change what it measures")

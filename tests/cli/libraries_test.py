@@ -7,10 +7,9 @@ import pytest
 IMPORT_GLUE = ("_head_dxilc", "__dxilc_dll")  # how an import library names its DLL
 
 
+@pytest.mark.usefixtures("without_sanitisers")
 @pytest.mark.parametrize("kind", ["static", "shared"])
 def test_only_dxilc_names(dxilc, build_dir, kind):
-    if "DXILC_SANITIZE:STRING=\n" not in (build_dir / "CMakeCache.txt").read_text():
-        pytest.skip("a build with sanitisers keeps its names")
     if dxilc.is_for_windows:
         command = ["x86_64-w64-mingw32-nm", "--extern-only", "libdxilc.a" if kind == "static" else "libdxilc.dll.a"]
     else:

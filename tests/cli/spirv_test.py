@@ -82,7 +82,7 @@ def test_a_changed_word_compiles_or_is_reported_with_its_place(dxilc, module):
     assert refused > 50
 
 
-@pytest.mark.usefixtures("posix_only")
+@pytest.mark.usefixtures("posix_only", "without_sanitisers")
 def test_the_deepest_nesting_fits_a_small_stack(dxilc):
     resource = pytest.importorskip("resource")
     deepest = call_tree(255, 1, types=250)
