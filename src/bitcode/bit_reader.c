@@ -258,10 +258,9 @@ Found bits_next(BitBlock *block, Record *record, BitBlock *inner) {
 }
 
 bool bits_next_record(BitBlock *block, Record *record) {
-    BitBlock ignored;
-    Found found;
-    do found = bits_next(block, record, &ignored);
-    while (found == FOUND_BLOCK);
+    BitBlock inner;
+    Found found = bits_next(block, record, &inner);
+    if (found == FOUND_BLOCK) refuse(record, "a block of kind %u cannot hold another", block->id);
     return found == FOUND_RECORD;
 }
 
@@ -276,9 +275,8 @@ BitBlock bits_open(BitReader *reader, Job *job, Bytes bitcode, uint32_t file_off
     Record record = place_of(&file);
     if (bitcode.size % 4 || !bitcode.size || read_fixed(&file, 32) != BITCODE_MAGIC)
         refuse(&record, "the program is not LLVM bitcode: its size or its first four bytes are wrong");
-    do {
-        if (bits_next(&file, &record, &module) != FOUND_BLOCK) refuse(&record, "the bitcode holds no module");
-    } while (module.id != BLOCK_MODULE);
+    if (bits_next(&file, &record, &module) != FOUND_BLOCK || module.id != BLOCK_MODULE)
+        refuse(&record, "the bitcode does not start with a module");
     return module;
 }
 

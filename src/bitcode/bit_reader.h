@@ -49,7 +49,7 @@ typedef enum { FOUND_END, FOUND_RECORD, FOUND_BLOCK } Found;
 /* Moves past the next record or inner block. `record` always gets its place, for errors. */
 Found bits_next(BitBlock *block, Record *record, BitBlock *inner);
 
-/* The same for a block in which inner blocks mean nothing. Returns false at the end. */
+/* The same for a block that holds no others. Returns false at the end. */
 bool bits_next_record(BitBlock *block, Record *record);
 
 _Noreturn void refuse_under(const char *rule, const Record *record, const char *format, ...) PRINTF_LIKE(3);

@@ -22,6 +22,7 @@ enum {
     BLOCK_METADATA,
     BLOCK_ATTACHMENTS,
     BLOCK_TYPES,
+    BLOCK_USE_ORDER, /* it changes no meaning */
     BLOCK_ID_COUNT,
 };
 

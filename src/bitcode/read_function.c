@@ -77,7 +77,8 @@ static void read_inner_block(Reader *r, const Record *place, BitBlock *inner) {
     case BLOCK_NAMES: read_names(r, inner); break;
     case BLOCK_METADATA: read_metadata(r, inner); break;
     case BLOCK_ATTACHMENTS: read_attachments(r, inner); break;
-    default: break; /* such as the order of uses, which changes no meaning */
+    case BLOCK_USE_ORDER: break;
+    default: refuse(place, "a function cannot hold a block of kind %u", inner->id);
     }
 }
 

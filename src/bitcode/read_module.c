@@ -124,7 +124,8 @@ static void read_inner_block(ModuleReader *module, const Record *place, BitBlock
     case BLOCK_NAMES: VEC_PUSH(r->m->arena, &module->names, *inner); break;
     case BLOCK_METADATA: VEC_PUSH(r->m->arena, &module->metadata, *inner); break;
     case BLOCK_FUNCTION: VEC_PUSH(r->m->arena, &module->bodies, *inner); break;
-    default: break;
+    case BLOCK_USE_ORDER: break;
+    default: refuse(place, "a module cannot hold a block of kind %u", inner->id);
     }
 }
 

@@ -99,7 +99,24 @@ static void set_root_signature(uint32_t shader_register, uint32_t samplers_at) {
 
 static uint8_t *pipeline_strings(void) { return part_bytes(PART_PSV0) + 4 + load_u32(part_bytes(PART_PSV0)) + 8; }
 
+/* Puts an empty block of this kind first in the module's. */
+static void insert_block(uint32_t id) {
+    enum { HEADER_AT = 4, LENGTH_AT = 8, CONTENTS_AT = 12, ADDED = 12 };
+    pack();
+    Bytes old = bitcode_write(m).bytes;
+    uint8_t *bytes = arena_zeroed(m->arena, old.size + ADDED);
+    uint32_t width = load_u32(old.data + HEADER_AT) >> 10 & 15;
+    memcpy(bytes, old.data, LENGTH_AT);
+    store_u32(bytes + LENGTH_AT, load_u32(old.data + LENGTH_AT) + ADDED / 4);
+    store_u32(bytes + CONTENTS_AT, 1 | id << width | 2 << (width + 8));
+    store_u32(bytes + CONTENTS_AT + 4, 1);
+    memcpy(bytes + CONTENTS_AT + ADDED, old.data + CONTENTS_AT, old.size - CONTENTS_AT);
+    part(PART_DXIL)->data = program_write(m->arena, (Program){shader->stage, 0x60, 0x100, {bytes, old.size + ADDED}});
+}
+
 static void container_parts(void) {
+    ACCEPTED(VERTEX, 0, insert_block(18));
+    REFUSED_IN_FILE("Bitcode.Valid", VERTEX, 0, insert_block(19));
     REFUSED_IN_FILE("Container.Hash", VERTEX, 0, pack(), seal(), ((uint8_t *)packed.data)[CONTAINER_HASH_OFFSET]++);
     REFUSED_IN_FILE("Container.PartMissing", VERTEX, 0, pack(), part(PART_PSV0)->tag = PART_PRIV);
     REFUSED_IN_FILE("Container.PartRepeated", VERTEX, 0, pack(), add_part(*part(PART_SFI0)));
