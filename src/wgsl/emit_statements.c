@@ -112,7 +112,9 @@ static void leave_loop_when(Emitter *e, Value condition, bool truth) {
 static void emit_loop_body(Emitter *e, const WgslStmt *stmt) {
     Builder *b = e->b;
     BlockId header = ir_begin_loop(b);
-    if (emit_guards(e, DXILC_NO_LOOP_BOUNDING)) leave_loop_when(e, ir_loop_expired(b), true);
+    /* DXIL wants every path of a task shader to reach its dispatch. */
+    if (emit_guards(e, DXILC_NO_LOOP_BOUNDING) || e->pipeline->entry_point->stage == WGSL_TASK)
+        leave_loop_when(e, ir_loop_expired(b), true);
     if (stmt->condition) leave_loop_when(e, emit_condition(e, stmt), false);
     emit_block(e, stmt->body);
     if (ir_start_block(b, e->frame->continue_target) && stmt->continuing) emit_block(e, stmt->continuing);
