@@ -34,10 +34,9 @@ def entry_points(folder: Path) -> list[tuple[Path, str]]:
 def main() -> int:
     with tempfile.TemporaryDirectory() as name:
         size, shaders = stripped_size(Path(name)), entry_points(Path(name))
-        alone = [measure(*shader) for shader in shaders]
-        paired = [measure(*shader, threads=2) for shader in shaders]
-    heap = max(cost.heap for cost in alone)
-    gain = median(two.per_second / one.per_second for one, two in zip(alone, paired, strict=True))
+        pairs = [(measure(*shader), measure(*shader, threads=2)) for shader in shaders]
+    heap = max(one.heap for one, _ in pairs)
+    gain = median(two.per_second / one.per_second for one, two in pairs)
     print(f"stripped library: {size / 1e3:.0f} KB; most heap: {heap / 1e6:.1f} MB; two threads: {gain:.2f} times one")
     return int(size > LARGEST_LIBRARY or heap > LARGEST_HEAP or gain < LEAST_GAIN)
 
