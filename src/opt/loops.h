@@ -56,4 +56,9 @@ static inline Loop *loop_of(const Module *m, const Loops *loops, BlockId block) 
     return loops->count && block ? loops->innermost[ir_block(m, block)->index] : NULL;
 }
 
+static inline Loop *loop_headed_by(const Module *m, const Loops *loops, BlockId block) {
+    Loop *loop = loop_of(m, loops, block);
+    return loop && loop->header == ir_block(m, block)->index ? loop : NULL;
+}
+
 #endif

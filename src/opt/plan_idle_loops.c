@@ -6,9 +6,11 @@ enum { LONGEST_DETOUR = 4 };
 
 static bool has_phis(const Module *m, BlockId block) { return next_phi(m, ir_block(m, block)->first); }
 
-/* The last block that an edge to `block` reaches with nothing done and no value chosen. */
-static BlockId destination(const Module *m, BlockId block) {
-    for (int steps = 0; steps < LONGEST_DETOUR; steps++) {
+/* The last block that an edge to `block` reaches with nothing done and no value chosen. It stops at a loop's header,
+ * which is the only way into that loop. */
+static BlockId destination(const Plan *plan, BlockId block) {
+    const Module *m = plan->m;
+    for (int steps = 0; steps < LONGEST_DETOUR && !loop_headed_by(m, &plan->loops, block); steps++) {
         const Inst *first = ir_inst(m, ir_block(m, block)->first);
         BlockId next = first->op == OP_BR && !first->count ? inst_blocks(first)[0] : 0;
         if (!next || has_phis(m, next) || ir_block(m, next)->index <= ir_block(m, block)->index) break;
@@ -32,11 +34,12 @@ static void note_block(const Module *m, Loop *innermost, BlockId block) {
         if (does_something(m, ir_inst(m, v))) keep_with_outer_loops(innermost);
 }
 
-static void note_exits(const Module *m, Loop *innermost, const Inst *terminator) {
+static void note_exits(const Plan *plan, Loop *innermost, const Inst *terminator) {
+    const Module *m = plan->m;
     for (uint32_t i = 0; i < inst_block_count(terminator); i++) {
         BlockId target = inst_blocks(terminator)[i];
         for (Loop *loop = innermost; loop && !loop_holds(m, loop, target); loop = loop->parent) {
-            BlockId after = destination(m, target);
+            BlockId after = destination(plan, target);
             loop->idle &= !has_phis(m, after) && (!loop->after || loop->after == after);
             loop->after = after;
         }
@@ -61,7 +64,7 @@ void plan_idle_loops(Plan *plan) {
         if (loop_of(m, &plan->loops, *block)) note_block(m, loop_of(m, &plan->loops, *block), *block);
     if (!any_idle(plan)) return;
     VEC_EACH (const BlockId, block, &plan->function->blocks)
-        note_exits(m, loop_of(m, &plan->loops, *block), ir_terminator(m, *block));
+        note_exits(plan, loop_of(m, &plan->loops, *block), ir_terminator(m, *block));
     VEC_EACH (Loop, loop, &plan->loops) loop->idle &= loop->after != 0;
     if (any_idle(plan)) each_escape(plan, keep_for_its_result);
     plan->worthwhile |= any_idle(plan);

@@ -154,8 +154,8 @@ static void copy_loop(Replay *r, const Loop *loop);
 
 static void copy_blocks(Replay *r, uint32_t first, uint32_t last) {
     for (uint32_t index = first; index <= last; index++) {
-        const Loop *loop = loop_of(r->m, &r->plan.loops, r->blocks.items[index]);
-        if (loop && loop->header == index) {
+        const Loop *loop = loop_headed_by(r->m, &r->plan.loops, r->blocks.items[index]);
+        if (loop) {
             copy_loop(r, loop);
             index = loop->last;
         } else if (start_copy(r, index)) {
