@@ -15,12 +15,16 @@ void spirv_op_emit(Translator *t) {
 static void check_limits(Translator *t, const Entry *entry) {
     const GeometryState *state = &entry->geometry;
     uint64_t scalars = 0;
-    VEC_EACH (const SigElement, element, &entry->signatures[SIG_OUTPUT]) scalars += element->cols;
+    bool has_more_streams = count_ones(state->stream_mask) > 1;
+    VEC_EACH (const SigElement, element, &entry->signatures[SIG_OUTPUT]) {
+        scalars += element->cols;
+        has_more_streams |= element->stream != 0;
+    }
     if (MAX(scalars, 1) * state->max_vertices > MAX_OUTPUT_SCALARS)
         spirv_unsupported(t, "a geometry shader that emits more than %d numbers", MAX_OUTPUT_SCALARS);
     if (state->instances > MAX_INSTANCES)
         spirv_unsupported(t, "a geometry shader of more than %d invocations", MAX_INSTANCES);
-    if (count_ones(state->stream_mask) > 1 && state->output_topology != TOPOLOGY_POINT_LIST)
+    if (has_more_streams && state->output_topology != TOPOLOGY_POINT_LIST)
         spirv_unsupported(t, "a geometry shader with several streams of lines or triangles");
 }
 
