@@ -4,14 +4,12 @@ The archive holds DXBC shaders and a cases.jsonl, whose lines name a `file` and 
 the code is larger than dxilconv's, or the median shader takes over a fiftieth of DXC's time for a trivial one.
 """
 
-import json
 import sys
-import tarfile
 import tempfile
 from pathlib import Path
 from statistics import geometric_mean, median
 
-from measuring import instruction_count, measure, our_listing
+from measuring import instruction_count, measure, our_listing, unpacked_cases
 
 from reference.msdx import Msdx
 
@@ -43,10 +41,9 @@ def median_microseconds(shaders: list[Path], folder: Path) -> tuple[float, float
 def main() -> int:
     if len(sys.argv) != 2:
         sys.exit(__doc__)
-    with tempfile.TemporaryDirectory() as name, tarfile.open(sys.argv[1]) as archive:
+    with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        archive.extractall(folder)
-        cases = [json.loads(line) for line in (folder / "cases.jsonl").read_text().splitlines()]
+        cases = unpacked_cases(Path(sys.argv[1]), folder)
         cases = [case for case in cases if "class_linkage" not in case.get("needs", ())]
         ratios = [size_ratio(folder / case["file"], folder / case["ref"]) for case in cases if "ref" in case]
         ours, theirs = median_microseconds([folder / case["file"] for case in cases], folder)

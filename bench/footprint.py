@@ -3,15 +3,13 @@
 It uses the WGSL benchmark shaders if ../shared is there, and else our example.
 """
 
-import json
 import subprocess
 import sys
-import tarfile
 import tempfile
 from pathlib import Path
 from statistics import median
 
-from measuring import BUILD, ROOT, SHARED, measure
+from measuring import BUILD, ROOT, SHARED, measure, unpacked_cases
 
 LARGEST_LIBRARY, LARGEST_HEAP, LEAST_GAIN = 850_000, 8_000_000, 1.8
 
@@ -25,9 +23,7 @@ def entry_points(folder: Path) -> list[tuple[Path, str]]:
     if not SHARED.exists():
         print("SKIPPED: the corpus, since there is no ../shared")
         return [(ROOT / "examples/mesh.wgsl", entry) for entry in ("vertex_main", "fragment_main")]
-    with tarfile.open(SHARED / "corpus/bench.tar.xz") as archive:
-        archive.extractall(folder)
-    cases = map(json.loads, (folder / "cases.jsonl").read_text().splitlines())
+    cases = unpacked_cases(SHARED / "corpus/bench.tar.xz", folder)
     return [(folder / case["file"], case["entry"]) for case in cases]
 
 

@@ -6,17 +6,13 @@ from pathlib import Path
 from statistics import geometric_mean
 
 import dxbc_shapes
-from measuring import BUILD, Cost, measure, piped
+from measuring import BUILD, Cost, from_glsl, measure, piped
 from source_shapes import GLSL, SHAPES, WGSL
 
 # Arrays and tables grow by doubling, so one pair of sizes may fall either side of a step. These span a whole step.
 COUNTS = (150, 180, 215, 255)
 BOUND = 13
 LANGUAGES = ("WGSL", "SPIR-V", "DXBC", "DXIL")
-
-
-def from_glsl(text: str, scratch: Path) -> bytes:
-    return piped(["glslangValidator", "-V", "--stdin", "-S", "comp"], text.encode(), scratch)
 
 
 def shader(language: str, shape: str, count: int, scratch: Path) -> bytes:

@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import dxbc_shapes
-from growth import from_glsl, shader
-from measuring import measure, piped
+from growth import shader
+from measuring import from_glsl, measure, piped
 from source_shapes import GLSL, WGSL, call_tree
 
 DEPTH, PARENTHESES, DOUBLINGS, ELEMENTS = 10_000, 10**6, 24, 10**8

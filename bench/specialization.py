@@ -4,17 +4,13 @@ Without a source it takes a large generated shader, as WGSL and as SPIR-V.
 """
 
 import json
-import resource
-import subprocess
 import sys
 import tempfile
 from pathlib import Path
 
-from measuring import BUILD, piped
+from measuring import dxilc, from_glsl, seconds_per_round
 
 LIGHTS = 200
-SECONDS_TO_RUN = 0.3
-TRIES = 5
 
 WGSL = """
 @id(0) override bias = 1; @id(1) override gain = 1.0; @id(2) override shadows = true;
@@ -48,32 +44,13 @@ void main() {
 }"""
 
 
-def dxilc(*arguments: str | Path) -> bytes:
-    return subprocess.run([BUILD / "dxilc", *arguments], stdout=subprocess.PIPE, check=True).stdout
-
-
-def cpu_seconds(rounds: int, *arguments: str | Path) -> float:
-    before = resource.getrusage(resource.RUSAGE_CHILDREN)
-    dxilc(*arguments, "--repeat", str(rounds), "-o", "-")
-    after = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
-
-
-def seconds_per_round(*arguments: str | Path) -> float:
-    rounds = 8
-    while cpu_seconds(rounds, *arguments) < SECONDS_TO_RUN:
-        rounds *= 4
-    many, one = (min(cpu_seconds(count, *arguments) for _ in range(TRIES)) for count in (rounds + 1, 1))
-    return (many - one) / rounds
-
-
 def compare(folder: Path, source: Path, flags: list[str]) -> None:
     container = folder / "open.dxil"
     dxilc("compile", source, *flags, "--open-all", "-o", container)
     overrides = json.loads(dxilc("reflect", container))["overrides"]
     values = [f"--override={o.get('id', o['name'])}=bits:{o['bits']}" for o in overrides]
-    compiling = seconds_per_round("compile", source, *flags, *values)
-    setting = seconds_per_round("specialize", container, *values)
+    compiling = seconds_per_round("compile", source, *flags, *values, "-o", "-")
+    setting = seconds_per_round("specialize", container, *values, "-o", "-")
     print(
         f"{source.name}: {container.stat().st_size} bytes of DXIL, {len(values)} overrides: compiling takes"
         f" {compiling * 1e6:.0f} microseconds and specialising {setting * 1e6:.1f},"
@@ -89,8 +66,7 @@ def main() -> None:
             return
         steps = "\n".join(f"point = point.yzx + shade(point, data[{light}]);" for light in range(LIGHTS))
         (folder / "lights.wgsl").write_text(WGSL.replace("STEPS", steps))
-        glslang: list[str | Path] = ["glslangValidator", "-V", "--stdin", "-S", "comp"]
-        piped(glslang, GLSL.replace("STEPS", steps).encode(), folder / "lights.spv")
+        from_glsl(GLSL.replace("STEPS", steps), folder / "lights.spv")
         for source in ("lights.wgsl", "lights.spv"):
             compare(folder, folder / source, [])
 

@@ -4,32 +4,17 @@ Without containers it takes those that the project's tests compile. Each side's 
 tries, and leaves out starting the process. Exits 1 if dxilc is less than 10 times as fast on any third, by size.
 """
 
-import resource
 import subprocess
 import sys
 import tempfile
 from pathlib import Path
 
-from measuring import BUILD
+from measuring import BUILD, TRIES, seconds_per_round
 
 from reference.msdx import Msdx
 
 LEAST_SPEED = 10
-TRIES, ROUNDS = 3, 20
 TESTS = Path(__file__).resolve().parent.parent / "tests"
-
-
-def cpu_microseconds(containers: list[Path], rounds: int) -> float:
-    before = resource.getrusage(resource.RUSAGE_CHILDREN)
-    command: list[str | Path] = [BUILD / "dxilc", "validate", *containers, "--repeat", str(rounds)]
-    subprocess.run(command, stdout=subprocess.DEVNULL, check=True)
-    after = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return 1e6 * (after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime)
-
-
-def our_microseconds(containers: list[Path]) -> float:
-    many, one = (min(cpu_microseconds(containers, rounds) for _ in range(TRIES)) for rounds in (ROUNDS + 1, 1))
-    return (many - one) / ROUNDS
 
 
 def their_microseconds(msdx: Msdx, container: Path) -> float:
@@ -45,7 +30,7 @@ def compare(containers: list[Path]) -> int:
     msdx, speeds = Msdx(), []
     print("| containers | bytes | dxilc, µs each | Microsoft, µs each | times as fast |\n" + "| --- " * 5 + "|")
     for group in filter(None, thirds):
-        ours = our_microseconds(group) / len(group)
+        ours = 1e6 * seconds_per_round("validate", *group) / len(group)
         theirs = sum(their_microseconds(msdx, path) for path in group) / len(group)
         sizes = f"{group[0].stat().st_size:,} to {group[-1].stat().st_size:,}"
         print(f"| {len(group)} | {sizes} | {ours:.0f} | {theirs:.0f} | {theirs / ours:.1f} |", flush=True)
