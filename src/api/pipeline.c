@@ -1,6 +1,7 @@
 /* Compiling the stages of a pipeline together. Each is compiled against the finished container of the next. */
 #include "dxilc/pipeline.h"
 #include "api/compile.h"
+#include "shader/containers.h"
 
 enum { MAX_STAGES = 5 };
 enum { POSITION_FLAGS = DXILC_FLIP_Y | DXILC_FLIP_Z | DXILC_DEPTH_FROM_MINUS_W | DXILC_VIEW_INDEX_AS_LAYER };
@@ -14,26 +15,13 @@ typedef struct {
     dxilc_bytes root_signature; /* the generated one, once it is known */
 } Pipeline;
 
-/* The stages that may come directly after one; DXILC_STAGE_ANY stands for the pipeline's end. */
-static uint32_t followers_of(uint32_t stage) {
-    enum { RASTERISER = 1 << DXILC_STAGE_PIXEL | 1 << DXILC_STAGE_ANY };
-    switch (stage) {
-    case DXILC_STAGE_VERTEX: return 1 << DXILC_STAGE_HULL | 1 << DXILC_STAGE_GEOMETRY | RASTERISER;
-    case DXILC_STAGE_HULL: return 1 << DXILC_STAGE_DOMAIN;
-    case DXILC_STAGE_DOMAIN: return 1 << DXILC_STAGE_GEOMETRY | RASTERISER;
-    case DXILC_STAGE_AMPLIFICATION: return 1 << DXILC_STAGE_MESH;
-    case DXILC_STAGE_GEOMETRY:
-    case DXILC_STAGE_MESH: return RASTERISER;
-    default: return 1 << DXILC_STAGE_ANY;
-    }
-}
-
+/* A `next` of DXILC_STAGE_ANY stands for the pipeline's end. */
 static void check_order(Job *job, uint32_t stage, uint32_t next) {
-    if (followers_of(stage) >> next & 1) return;
-    if (!next)
+    if (!next && (stage == DXILC_STAGE_HULL || stage == DXILC_STAGE_AMPLIFICATION))
         job_fail(job, JOB_BAD_OPTIONS, NO_SPAN, "a pipeline cannot end with its %s stage", dxilc_stage_name(stage));
-    job_fail(job, JOB_BAD_OPTIONS, NO_SPAN, "in a pipeline, the %s stage cannot come directly before the %s stage",
-             dxilc_stage_name(stage), dxilc_stage_name(next));
+    if (next && !stage_can_follow((Stage)(next - 1), (Stage)(stage - 1)))
+        job_fail(job, JOB_BAD_OPTIONS, NO_SPAN, "in a pipeline, the %s stage cannot come directly before the %s stage",
+                 dxilc_stage_name(stage), dxilc_stage_name(next));
 }
 
 static void compile_stage(Call *call, void *data) {
