@@ -30,7 +30,8 @@ static void check_and_work(Job *job, void *data) {
     request->work(call, request->data);
 }
 
-void call_use_options(Call *call, const dxilc_options *given) {
+/* Options that cannot be read give way to the defaults, until options_check refuses them. */
+static void use_options(Call *call, const dxilc_options *given) {
     static const dxilc_options defaults = DXILC_DEFAULT_OPTIONS;
     call->options = given && options_are_readable(given) ? given : &defaults;
     call->source_name = call->options->source_name;
@@ -39,11 +40,10 @@ void call_use_options(Call *call, const dxilc_options *given) {
 dxilc_status call_conclude(Call *call, dxilc_result **result) {
     JobStatus status = call->job.status;
     *result = status == JOB_NO_MEMORY ? NULL : result_from_call(call);
-    Arena arena = call->job.arena; /* a copy, since the call may lie in it */
     if (*result && status == JOB_OK && call->heir)
-        *call->heir = arena;
+        *call->heir = call->job.arena;
     else
-        arena_release(&arena);
+        arena_release(&call->job.arena);
     return *result ? (dxilc_status)status : DXILC_NO_MEMORY;
 }
 
@@ -51,7 +51,7 @@ dxilc_status call_run(const void *input, size_t size, const dxilc_options *optio
                       dxilc_result **result) {
     Request request = {.given = options, .work = work, .data = data};
     Call *call = &request.call;
-    call_use_options(call, options);
+    use_options(call, options);
     call->input = (Bytes){size ? input : "", size};
     const dxilc_allocator *allocator = &call->options->allocator;
     call->job.arena.allocator = (Allocator){allocator->allocate, allocator->release, allocator->user};

@@ -33,9 +33,8 @@ typedef void CallWork(Call *call, void *data);
 dxilc_status call_run(const void *input, size_t size, const dxilc_options *options, CallWork *work, void *data,
                       dxilc_result **result);
 
-/* The two ends of call_run, for a call that spans several public functions. Options that cannot be read give way to
- * the defaults, until options_check refuses them. Concluding releases the job's arena, or hands it to its heir. */
-void call_use_options(Call *call, const dxilc_options *given);
+/* The end of call_run, for a call that spans several public functions. It releases the job's arena, or hands it to its
+ * heir. */
 dxilc_status call_conclude(Call *call, dxilc_result **result);
 
 /* Tells a profiling caller that a phase has ended. */
