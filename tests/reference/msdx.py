@@ -31,11 +31,6 @@ def parts(container: bytes) -> dict[str, bytes]:
     return found
 
 
-def container_of(name: str, part: bytes) -> bytes:
-    """An unsigned container that holds one part."""
-    return struct.pack("<4s16xHHIII4sI", b"DXBC", 1, 0, 44 + len(part), 1, 36, name.encode(), len(part)) + part
-
-
 class Msdx:
     def __init__(self, timeout: float = 120) -> None:
         self._timeout = timeout
