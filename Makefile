@@ -12,7 +12,7 @@ CONFIGURE = cmake -S . -B $(BUILD) -DCMAKE_BUILD_TYPE=Release --log-level=WARNIN
 COMPILE = cmake --build $(BUILD) --parallel $(JOBS)
 MAKEFLAGS += --no-print-directory
 
-.PHONY: dxilc all demo test conformance bench package install windows clean test-programs
+.PHONY: dxilc all demo test conformance bench package install windows clean test-packages test-programs
 
 dxilc:
 	@scripts/install-packages $(BUILD_PACKAGES)
@@ -28,8 +28,10 @@ demo: dxilc
 	$(BUILD)/dxilc link $(BUILD)/demo/*.dxil
 	@wc -c $(BUILD)/demo/*.dxil
 
-test-programs:
+test-packages:
 	@scripts/install-packages $(TEST_PACKAGES)
+
+test-programs: test-packages
 	$(CONFIGURE) -DDXILC_TESTS=ON
 	$(COMPILE)
 
@@ -55,8 +57,8 @@ install: all
 	cmake --install $(BUILD) --strip
 
 # Builds for Windows in $(BUILD)-windows, and runs the tests under Wine.
-windows:
-	@scripts/install-packages $(TEST_PACKAGES) wine wine64 g++-mingw-w64-x86-64-win32
+windows: test-packages
+	@scripts/install-packages wine wine64 g++-mingw-w64-x86-64-win32
 	scripts/windows-dependencies $(CACHE)/mingw
 	$(MAKE) test BUILD=$(BUILD)-windows AROUND_TESTS=scripts/with-wine \
 	    CMAKE_FLAGS="--toolchain cmake/mingw.cmake -DCMAKE_FIND_ROOT_PATH=$(CACHE)/mingw $(CMAKE_FLAGS)"
