@@ -84,7 +84,7 @@ enum {
     DXILC_DEPTH_FROM_MINUS_W = 1 << 9,   /* z runs from -w to w, and becomes (z + w) / 2 before any flip */
     DXILC_SAMPLE_SHADING = 1 << 10,      /* a fragment shader runs once for each sample */
     DXILC_VIEW_INDEX_AS_LAYER = 1 << 11, /* the view index is also written as the render target layer */
-    DXILC_CLAMP_SPIRV = 1 << 12,         /* clamp an untrusted SPIR-V module's indices as WGSL's are */
+    DXILC_CLAMP_SPIRV = 1 << 12,         /* clamp an untrusted SPIR-V module's indices and bound its loops */
 
     DXILC_STRIP_NAMES = 1 << 13,         /* leave out the source's names; the entry point becomes "main" */
     DXILC_STRIP_DEBUG = 1 << 14,         /* DXIL input: leave out the debug parts */

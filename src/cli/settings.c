@@ -72,7 +72,7 @@ const Setting all_settings[] = {
     {GROUP_VULKAN, "depth-from-minus-w", FLAG(DXILC_DEPTH_FROM_MINUS_W), "the position's z runs from -w to w", 0},
     {GROUP_VULKAN, "sample-shading", FLAG(DXILC_SAMPLE_SHADING), "run a fragment shader once for each sample", 0},
     {GROUP_VULKAN, "view-index-as-layer", FLAG(DXILC_VIEW_INDEX_AS_LAYER), "also write the view index as the layer", 0},
-    {GROUP_VULKAN, "clamp-spirv", FLAG(DXILC_CLAMP_SPIRV), "clamp the indices of an untrusted SPIR-V module", 0},
+    {GROUP_VULKAN, "clamp-spirv", FLAG(DXILC_CLAMP_SPIRV), "clamp indices and bound loops in untrusted SPIR-V", 0},
 
     {GROUP_SAFETY, "no-index-clamping", UNSAFE(DXILC_NO_INDEX_CLAMPING), "trust indices into variables and binding arrays", 0},
     {GROUP_SAFETY, "no-buffer-clamping", UNSAFE(DXILC_NO_BUFFER_CLAMPING), "trust indices into buffers", 0},
