@@ -20,45 +20,7 @@ static Val updated(Emitter *e, const WgslStmt *stmt, Val old) {
     return emit_operator(e, stmt->op, old.type, operands);
 }
 
-/* For a target that picks among the components of a vector: finds the vector, and gives their numbers. */
-static Val picked_components(Emitter *e, const WgslExpr *target, Place *vector) {
-    Value *out;
-    Val picked = val_new(e->l, data_vector(COMP_U32, target->type->count), &out);
-    if (target->space) {
-        emit_place(e, target, vector);
-        for (uint32_t i = 0; i < picked.type->count; i++) out[i] = ir_i32(e->l->m, i);
-        return picked;
-    }
-    emit_enter(e);
-    Val all = picked_components(e, target->base, vector);
-    emit_leave(e);
-    if (target->kind == WGSL_EXPR_INDEX) return val_element(e->l, all, emit_value(e, target->index).at[0]);
-    for (uint32_t i = 0; i < picked.type->count; i++)
-        out[i] = all.at[target->kind == WGSL_EXPR_MEMBER ? target->member : target->swizzle[i]];
-    return picked;
-}
-
-static void assign_components(Emitter *e, const WgslStmt *stmt) {
-    Lower *l = e->l;
-    Place *components = NEW_UNINITIALISED(l->arena, Place, 4), vector;
-    Val picked = picked_components(e, stmt->target, &vector);
-    Value *scalars;
-    Val value = val_new(l, emit_type(e, stmt->target->type), &scalars);
-    for (uint32_t i = 0; i < picked.type->count; i++) {
-        components[i] = vector;
-        place_element(l, &components[i], picked.at[i]);
-        if (stmt->kind == WGSL_STMT_UPDATE) scalars[i] = place_load_scalar(l, &components[i]);
-    }
-    value = stmt->kind == WGSL_STMT_UPDATE ? updated(e, stmt, value) : emit_value(e, stmt->value);
-    for (uint32_t i = 0; i < picked.type->count; i++)
-        place_store(l, &components[i], (Val){components[i].type, &value.at[i], NULL});
-}
-
 void emit_assignment(Emitter *e, const WgslStmt *stmt) {
-    if (!stmt->target->space) {
-        assign_components(e, stmt);
-        return;
-    }
     Place target;
     emit_place(e, stmt->target, &target);
     if (stmt->kind == WGSL_STMT_UPDATE)
