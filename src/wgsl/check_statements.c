@@ -304,7 +304,6 @@ static uint8_t check_continue(Checker *c, const WgslStmt *stmt) {
 
 static uint8_t check_return(Checker *c, const WgslStmt *stmt) {
     const WgslType *result = c->function->result;
-    c->function->return_count++;
     if (c->enclosing && c->enclosing->in_any_continuing)
         refuse_at(c, stmt->span, "'return' cannot be in a 'continuing' block");
     if (stmt->value && result == WGSL_VOID) {

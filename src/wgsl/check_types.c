@@ -126,7 +126,7 @@ static const WgslType *resolve_storage_texture(Checker *c, const WgslExpr *name,
     if (format < 0 || access < 0) return WGSL_ERROR;
     shape.format = (uint8_t)format;
     return wgsl_texture(&c->types, shape,
-                        format == WGSL_FORMAT_r64uint ? WGSL_U64 : texels[wgsl_formats[format].channel], access);
+                        format == WGSL_FORMAT_r64uint ? WGSL_U64 : texels[wgsl_format_channels[format]], access);
 }
 
 static const WgslType *resolve_texture(Checker *c, const WgslExpr *name, WgslTexture shape) {

@@ -83,8 +83,6 @@ typedef struct {
 
 #define TYPE_NAME(type) wgsl_type_name(c->arena, type)
 
-static inline bool is_sound(const WgslExpr *expr) { return expr->type->kind != WGSL_TYPE_ERROR; }
-
 /* checker.c. These return false. */
 bool refuse_at(Checker *c, Span span, const char *format, ...) PRINTF_LIKE(3);
 bool refuse_expr(Checker *c, WgslExpr *expr, const char *format, ...) PRINTF_LIKE(3);

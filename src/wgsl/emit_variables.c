@@ -23,7 +23,7 @@ static ResourceShape storage_texture_shape(WgslTexture texture) {
     WgslFormat format = texture.format;
     bool single = format == WGSL_FORMAT_r32uint || format == WGSL_FORMAT_r32sint || format == WGSL_FORMAT_r32float ||
                   format == WGSL_FORMAT_r64uint;
-    return (ResourceShape){CLASS_UAV, texture_kind(texture), components[wgsl_formats[format].channel],
+    return (ResourceShape){CLASS_UAV, texture_kind(texture), components[wgsl_format_channels[format]],
                            .component_count = single ? 1 : 4};
 }
 

@@ -15,7 +15,6 @@
 
 typedef enum {
     /* A binary operator's token is its WgslOperator, and that of `op=` is TOKEN_UPDATE more. */
-    TOKEN_PLUS = WGSL_OP_ADD,
     TOKEN_MINUS = WGSL_OP_SUBTRACT,
     TOKEN_STAR = WGSL_OP_MULTIPLY,
     TOKEN_AMPERSAND = WGSL_OP_AND,

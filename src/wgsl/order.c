@@ -13,7 +13,7 @@ static uint32_t dependency_count(const WgslDecl *decl, bool by_calls) {
 }
 
 static WgslDecl *dependency(const Checker *c, const WgslDecl *decl, uint32_t index, bool by_calls) {
-    if (!by_calls) return c->syntax.mentions.items[decl->global->first_mention + index].symbol->decl;
+    if (!by_calls) return c->syntax.mentions.items[decl->global->first_mention + index]->decl;
     WgslDecl *used = decl->global->uses.items[index];
     return used->kind == WGSL_DECL_FUNCTION ? used : NULL;
 }

@@ -7,7 +7,7 @@ static WgslExpr *new_expr(Parser *p, WgslExprKind kind, uint32_t start) {
     return expr;
 }
 
-WgslExpr *new_literal(Parser *p, Span span, WgslScalarKind kind, WgslScalar value) {
+static WgslExpr *new_literal(Parser *p, Span span, WgslScalarKind kind, WgslScalar value) {
     WgslExpr *expr = NEW_UNINITIALISED(p->arena, WgslExpr, 1);
     *expr = (WgslExpr){
         .kind = WGSL_EXPR_CONSTANT, .span = span, .type = wgsl_scalar(kind), .value = &expr->scalar, .scalar = value};
@@ -64,7 +64,7 @@ WgslExpr *parse_template_list(Parser *p, WgslSymbol *symbol, uint32_t start) {
 static WgslExpr *parse_elaborated_name(Parser *p, const char *what) {
     Span span = p->token->span;
     WgslSymbol *symbol = parse_name(p, what);
-    if (!p->in_body) VEC_PUSH(p->arena, &p->syntax.mentions, (WgslMention){symbol, span});
+    if (!p->in_body) VEC_PUSH(p->arena, &p->syntax.mentions, symbol);
     return parse_template_list(p, symbol, span.start);
 }
 

@@ -11,14 +11,9 @@
 #include "wgsl/wgsl.h"
 
 typedef struct {
-    WgslSymbol *symbol;
-    Span span;
-} WgslMention;
-
-typedef struct {
     const char *text; /* the copy of the source that names point into */
     VEC(WgslDecl *) decls;
-    VEC(WgslMention) mentions;        /* see WgslGlobal */
+    VEC(WgslSymbol *) mentions;       /* see WgslGlobal */
     uint32_t extensions;              /* a bit for each WgslExtension enabled */
     uint8_t severities[WGSL_NO_RULE]; /* WgslSeverity */
 } WgslSyntax;
@@ -81,7 +76,6 @@ WgslExpr *parse_unary(Parser *p);
 WgslExpr *parse_type_name(Parser *p);
 WgslExpr *parse_template_list(Parser *p, WgslSymbol *symbol, uint32_t start);
 WgslExpr **take_pending_args(Parser *p, uint32_t first);
-WgslExpr *new_literal(Parser *p, Span span, WgslScalarKind kind, WgslScalar value);
 
 /* parse_statements.c */
 WgslStmt *parse_block(Parser *p);

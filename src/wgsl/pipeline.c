@@ -128,8 +128,8 @@ uint32_t wgsl_count(const WgslPipeline *pipeline, const WgslType *type) {
                                                 : type->count;
 }
 
-uint32_t wgsl_size(const WgslPipeline *pipeline, const WgslType *type) {
-    if (!(type->flags & WGSL_IS_OVERRIDE_SIZED)) return type->size;
+static void check_override_size(const WgslPipeline *pipeline, const WgslType *type) {
+    if (!(type->flags & WGSL_IS_OVERRIDE_SIZED)) return;
     uint64_t size = (uint64_t)wgsl_count(pipeline, type) * type->stride;
     Span span = type->count_override->span;
     if (size > UINT32_MAX)
@@ -137,7 +137,6 @@ uint32_t wgsl_size(const WgslPipeline *pipeline, const WgslType *type) {
     if (type->kind == WGSL_TYPE_BUFFER && size % wgsl_buffer_unit(pipeline->module))
         job_fail(pipeline->job, JOB_BAD_INPUT, span, "a buffer's size must be a multiple of %u",
                  wgsl_buffer_unit(pipeline->module));
-    return (uint32_t)size;
 }
 
 /* WebGPU makes a compute shader past the device's limits an error; these are Direct3D 12's. */
@@ -163,14 +162,11 @@ static void resolve_workgroup_size(WgslPipeline *pipeline) {
 }
 
 static void add_variables(WgslPipeline *pipeline, const WgslStaticUse *use) {
-    uint64_t workgroup_bytes = 0;
     VEC_EACH (const WgslDecl *, var, &pipeline->module->variables) {
         if (!use->is_used[(*var)->global->id]) continue;
         VEC_PUSH(&pipeline->job->arena, &pipeline->variables, *var);
-        uint32_t size = wgsl_size(pipeline, (*var)->type);
-        if ((*var)->space == WGSL_SPACE_WORKGROUP) workgroup_bytes += align_up(size, 16);
+        check_override_size(pipeline, (*var)->type);
     }
-    pipeline->workgroup_bytes = (uint32_t)MIN(workgroup_bytes, UINT32_MAX);
 }
 
 static void run_waiting_checks(const WgslPipeline *pipeline, const WgslGlobal *global) {

@@ -239,8 +239,7 @@ struct WgslFunction {
     const WgslDecl *decl; /* its name and place */
     uint32_t index;       /* below WgslModule.function_count */
     uint32_t parameter_count, local_count;
-    uint32_t return_count; /* of return statements */
-    WgslDecl *parameters;  /* an array */
+    WgslDecl *parameters; /* an array */
     const WgslType *result;
     WgslStmt *body;
     const WgslEntryPoint *entry_point; /* or NULL */

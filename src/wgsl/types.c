@@ -1,8 +1,8 @@
 /* The static types. */
 #include "wgsl/type_table.h"
 
-#define AS_INFO(name, channels, channel) {channels, WGSL_CHANNEL_##channel},
-const WgslFormatInfo wgsl_formats[WGSL_FORMAT_COUNT] = {WGSL_FORMATS(AS_INFO)};
+#define AS_CHANNEL(name, channel) WGSL_CHANNEL_##channel,
+const uint8_t wgsl_format_channels[WGSL_FORMAT_COUNT] = {WGSL_FORMATS(AS_CHANNEL)};
 
 #define IS_ABSTRACT(s) ((s) == WGSL_ABSTRACT_INT || (s) == WGSL_ABSTRACT_FLOAT)
 #define SCALAR_SIZE(s) ((s) == WGSL_F16 || (s) >= WGSL_I16 ? 2 : IS_ABSTRACT(s) || (s) >= WGSL_I64 ? 8 : 4)

@@ -74,30 +74,25 @@ typedef enum {
 } WgslChannel;
 
 /* clang-format off */
-#define WGSL_FORMATS(X) /* name, channels, kind of channel */ \
-    X(rgba8unorm, 4, UNORM)   X(rgba8snorm, 4, SNORM)  X(rgba8uint, 4, UINT)   X(rgba8sint, 4, SINT) \
-    X(rgba16unorm, 4, UNORM)  X(rgba16snorm, 4, SNORM) X(rgba16uint, 4, UINT)  X(rgba16sint, 4, SINT) \
-    X(rg8unorm, 2, UNORM)     X(rg8snorm, 2, SNORM)    X(rg8uint, 2, UINT)     X(rg8sint, 2, SINT) \
-    X(rg16unorm, 2, UNORM)    X(rg16snorm, 2, SNORM)   X(rg16uint, 2, UINT)    X(rg16sint, 2, SINT) \
-    X(r8unorm, 1, UNORM)      X(r8snorm, 1, SNORM)     X(r8uint, 1, UINT)      X(r8sint, 1, SINT) \
-    X(r16unorm, 1, UNORM)     X(r16snorm, 1, SNORM)    X(r16uint, 1, UINT)     X(r16sint, 1, SINT) \
-    X(rgba16float, 4, FLOAT)  X(rg16float, 2, FLOAT)   X(r16float, 1, FLOAT) \
-    X(r32uint, 1, UINT)       X(r32sint, 1, SINT)      X(r32float, 1, FLOAT) \
-    X(rg32uint, 2, UINT)      X(rg32sint, 2, SINT)     X(rg32float, 2, FLOAT) \
-    X(rgba32uint, 4, UINT)    X(rgba32sint, 4, SINT)   X(rgba32float, 4, FLOAT) \
-    X(bgra8unorm, 4, UNORM)   X(rgb10a2unorm, 4, UNORM) X(rgb10a2uint, 4, UINT) X(rg11b10ufloat, 3, FLOAT) \
-    X(r64uint, 1, UINT)
+#define WGSL_FORMATS(X) /* name, kind of channel */ \
+    X(rgba8unorm, UNORM)    X(rgba8snorm, SNORM)    X(rgba8uint, UINT)      X(rgba8sint, SINT) \
+    X(rgba16unorm, UNORM)   X(rgba16snorm, SNORM)   X(rgba16uint, UINT)     X(rgba16sint, SINT) \
+    X(rg8unorm, UNORM)      X(rg8snorm, SNORM)      X(rg8uint, UINT)        X(rg8sint, SINT) \
+    X(rg16unorm, UNORM)     X(rg16snorm, SNORM)     X(rg16uint, UINT)       X(rg16sint, SINT) \
+    X(r8unorm, UNORM)       X(r8snorm, SNORM)       X(r8uint, UINT)         X(r8sint, SINT) \
+    X(r16unorm, UNORM)      X(r16snorm, SNORM)      X(r16uint, UINT)        X(r16sint, SINT) \
+    X(rgba16float, FLOAT)   X(rg16float, FLOAT)     X(r16float, FLOAT) \
+    X(r32uint, UINT)        X(r32sint, SINT)        X(r32float, FLOAT) \
+    X(rg32uint, UINT)       X(rg32sint, SINT)       X(rg32float, FLOAT) \
+    X(rgba32uint, UINT)     X(rgba32sint, SINT)     X(rgba32float, FLOAT) \
+    X(bgra8unorm, UNORM)    X(rgb10a2unorm, UNORM)  X(rgb10a2uint, UINT)    X(rg11b10ufloat, FLOAT) \
+    X(r64uint, UINT)
 /* clang-format on */
 #define AS_ENUM(name, ...) WGSL_FORMAT_##name,
 typedef enum { WGSL_FORMATS(AS_ENUM) WGSL_FORMAT_COUNT } WgslFormat;
 #undef AS_ENUM
 
-typedef struct {
-    uint8_t channels;
-    uint8_t channel; /* WgslChannel */
-} WgslFormatInfo;
-
-extern const WgslFormatInfo wgsl_formats[WGSL_FORMAT_COUNT];
+extern const uint8_t wgsl_format_channels[WGSL_FORMAT_COUNT]; /* WgslChannel */
 
 typedef struct {
     uint8_t texture_class; /* WgslTextureClass */
@@ -158,7 +153,7 @@ enum {
     WGSL_IS_PLAIN = 1 << 3,
     WGSL_IS_RUNTIME_SIZED =
         1 << 4, /* an array, buffer or binding array with no count, or a structure that ends in one */
-    WGSL_IS_OVERRIDE_SIZED = 1 << 5, /* see wgsl_count and wgsl_size */
+    WGSL_IS_OVERRIDE_SIZED = 1 << 5, /* see wgsl_count */
     WGSL_HAS_ATOMIC = 1 << 6,
     WGSL_HAS_ARRAY = 1 << 7,
     WGSL_IS_HANDLE = 1 << 8,

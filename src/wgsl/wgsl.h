@@ -42,8 +42,7 @@ typedef struct {
     const dxilc_override **given_overrides; /* by WgslDecl.index: what the options say of it, or NULL */
     WgslScalar *override_values;            /* by WgslDecl.index; set for those that it uses */
     uint32_t workgroup_size[3];
-    uint32_t subgroup_size;   /* or 0 */
-    uint32_t workgroup_bytes; /* as WebGPU counts them */
+    uint32_t subgroup_size; /* or 0 */
 } WgslPipeline;
 
 /* WebGPU's pipeline creation, with the options' overrides. Errors abandon the job, which need not be the
@@ -54,8 +53,7 @@ const WgslPipeline *wgsl_create_pipeline(Job *job, const WgslModule *module, con
 /* The value of a const- or override-expression that the pipeline's entry point reaches; NULL if all zero. */
 const WgslScalar *wgsl_value(const WgslPipeline *pipeline, const WgslExpr *expr);
 
-/* `type->count` and `type->size`, also where an override gives the count. */
+/* `type->count`, also where an override gives the count. */
 uint32_t wgsl_count(const WgslPipeline *pipeline, const WgslType *type);
-uint32_t wgsl_size(const WgslPipeline *pipeline, const WgslType *type);
 
 #endif
