@@ -57,16 +57,10 @@ static uint64_t slot_of(const WgslDecl *decl) {
 
 /* The first of `decls` to share its slot with an earlier one, or NULL. */
 static const WgslDecl *find_clash(Checker *c, const WgslDecl *const *decls, uint32_t count) {
-    uint64_t low_slots[4] = {0};
-    c->list_count++;
+    start_distinct_numbers(c);
     for (uint32_t i = 0; i < count; i++) {
         uint64_t slot = slot_of(decls[i]);
-        if (slot >> 32 < COUNT(low_slots) && (uint32_t)slot < 64) {
-            if (low_slots[slot >> 32] >> (uint32_t)slot & 1) return decls[i];
-            low_slots[slot >> 32] |= (uint64_t)1 << (uint32_t)slot;
-        } else if (slot != UINT64_MAX && is_repeated(c, slot)) {
-            return decls[i];
-        }
+        if (slot != UINT64_MAX && is_repeated(c, slot)) return decls[i];
     }
     return NULL;
 }

@@ -201,19 +201,8 @@ bool check_member_io(Checker *c, WgslAttribute *list, const WgslType *type, Wgsl
 
 /* ---- Locations ---- */
 
-typedef struct {
-    uint64_t low; /* a bit for each used location below 64; the others are in the checker's list */
-} Locations;
-
-static Locations start_locations(Checker *c) {
-    c->list_count++;
-    return (Locations){0};
-}
-
-static bool claim_location(Checker *c, Locations *used, uint32_t location, Span span) {
-    bool is_taken = location < 64 ? used->low >> location & 1 : is_repeated(c, location);
-    if (location < 64) used->low |= (uint64_t)1 << location;
-    return !is_taken || refuse_at(c, span, "location %u is used twice", location);
+static bool claim_location(Checker *c, uint32_t location, Span span) {
+    return !is_repeated(c, location) || refuse_at(c, span, "location %u is used twice", location);
 }
 
 static bool check_dual_sources(Checker *c, const WgslType *structure, Span span) {
@@ -234,11 +223,11 @@ static bool check_dual_sources(Checker *c, const WgslType *structure, Span span)
 
 bool check_struct_locations(Checker *c, const WgslType *structure) {
     if (c->is_wgpu) return true;
-    Locations used = start_locations(c);
+    start_distinct_numbers(c);
     for (const WgslMember *member = structure->structure->members;
          member < structure->structure->members + structure->count; member++) {
         if (member->io.has_blend_src) return check_dual_sources(c, structure, member->span);
-        if (member->io.has_location && !claim_location(c, &used, member->io.location, member->span)) return false;
+        if (member->io.has_location && !claim_location(c, member->io.location, member->span)) return false;
     }
     return true;
 }
@@ -248,7 +237,6 @@ bool check_struct_locations(Checker *c, const WgslType *structure) {
 typedef struct {
     Port port;
     uint64_t builtins;
-    Locations locations;
     bool is_incomplete; /* something in it was wrong, so nothing is said to be missing */
 } Interface;
 
@@ -277,7 +265,7 @@ static bool add_value(Checker *c, Interface *interface, Span span, const WgslTyp
         return refuse_at(c, span, "%s %s @per_primitive", name, io->per_primitive ? "cannot be" : "must be");
     if (INTERPOLATED >> interface->port & 1 && wgsl_is_integer(type->scalar) && !io->has_interpolate && !c->is_wgpu)
         return refuse_at(c, span, "an integer that passes between stages needs @interpolate(flat)");
-    return claim_location(c, &interface->locations, io->location, span);
+    return claim_location(c, io->location, span);
 }
 
 /* What check_member_io and check_struct_locations put off. A repeated location is found as the values are added. */
@@ -308,7 +296,8 @@ static void add_values(Checker *c, Interface *interface, Span span, const WgslTy
 
 static void check_outputs(Checker *c, Port port, Span span, const WgslType *type, const WgslIo *io) {
     const uint64_t indices = BUILTIN_BIT(POINT_INDEX) | BUILTIN_BIT(LINE_INDICES) | BUILTIN_BIT(TRIANGLE_INDICES);
-    Interface outputs = {.port = port, .locations = start_locations(c)};
+    Interface outputs = {.port = port};
+    start_distinct_numbers(c);
     if (type != WGSL_VOID) add_values(c, &outputs, span, type, io);
     if (outputs.is_incomplete) return;
     if ((port == VERTEX_OUT || port == MESH_VERTEX) && !(outputs.builtins & BUILTIN_BIT(POSITION)))
@@ -336,7 +325,8 @@ static void check_mesh(Checker *c, const WgslDecl *mesh) {
 
 void check_stage_interface(Checker *c, const WgslEntryPoint *entry, Span result_span) {
     const WgslFunction *function = entry->function;
-    Interface inputs = {.port = 2 * (entry->stage - WGSL_VERTEX), .locations = start_locations(c)};
+    Interface inputs = {.port = 2 * (entry->stage - WGSL_VERTEX)};
+    start_distinct_numbers(c);
     for (const WgslDecl *input = function->parameters; input < function->parameters + function->parameter_count;
          input++)
         add_values(c, &inputs, input->span, input->type, input->io);

@@ -197,7 +197,7 @@ static const WgslType *check_switch_values(Checker *c, const WgslStmt *stmt) {
 static void check_selectors(Checker *c, const WgslStmt *stmt) {
     const WgslType *type = check_switch_values(c, stmt);
     bool has_default = false;
-    c->list_count++;
+    start_distinct_numbers(c);
     for (const WgslStmt *clause = stmt->body; clause; clause = clause->next) {
         if (clause->is_default && has_default) refuse_at(c, clause->span, "this switch already has a default");
         has_default |= clause->is_default;

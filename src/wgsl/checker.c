@@ -39,7 +39,18 @@ void restrict_to_stages(Checker *c, uint32_t stages, Span span, Str name) {
     VEC_PUSH(c->arena, &facts->restrictions, (Restriction){span, name, forbidden});
 }
 
+void start_distinct_numbers(Checker *c) {
+    memset(c->used_small_numbers, 0, sizeof c->used_small_numbers);
+    c->list_count++;
+}
+
 bool is_repeated(Checker *c, uint64_t number) {
+    uint32_t high = (uint32_t)(number >> 32), low = (uint32_t)number;
+    if (high < COUNT(c->used_small_numbers) && low < 64) {
+        bool is_used = c->used_small_numbers[high] >> low & 1;
+        c->used_small_numbers[high] |= (uint64_t)1 << low;
+        return is_used;
+    }
     if (int_map_get(&c->used_numbers, number) == c->list_count) return true;
     int_map_set(c->arena, &c->used_numbers, number, c->list_count);
     return false;

@@ -64,7 +64,9 @@ typedef struct {
     VEC(Converted) converted; /* large constants */
     IntMap conversions, override_ids;
     IntMap member_indices; /* for structures of many members */
-    IntMap used_numbers;   /* case values and locations, each with the number of the last list to use it */
+    /* The case values, locations or binding slots of the list being checked. */
+    uint64_t used_small_numbers[4]; /* by the high half of the number, a bit for each low half below 64 */
+    IntMap used_numbers;            /* the others, each with the number of the last list to use it */
     uint32_t list_count;
     bool has_pointer_parameters;
     bool has_conditional_collective; /* some call that needs uniformity is not plainly in uniform control flow */
@@ -96,7 +98,8 @@ static inline void require_extension(Checker *c, WgslExtension extension, Span s
 
 void restrict_to_stages(Checker *c, uint32_t stages, Span span, Str name);
 
-/* Whether `number` already appears in the list that the last `c->list_count++` started. */
+/* Starts a list of numbers that must differ. is_repeated adds one, and tells whether it was there already. */
+void start_distinct_numbers(Checker *c);
 bool is_repeated(Checker *c, uint64_t number);
 
 /* names.c */
