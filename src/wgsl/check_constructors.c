@@ -17,10 +17,6 @@ static bool refuse_constructor(Checker *c, const WgslExpr *call, const char *nam
     return false;
 }
 
-static bool has_same_shape(const WgslType *a, const WgslType *b) {
-    return a->kind == b->kind && a->count == b->count && a->scalar_count == b->scalar_count;
-}
-
 static bool are_parts_of(const WgslExpr *call, const WgslType *shape) {
     uint32_t total = 0;
     for (uint32_t i = 0; i < call->arg_count; i++) {
@@ -46,7 +42,7 @@ static void convert_filler(Checker *c, WgslExpr *arg, const WgslType *shape) {
 static bool construct_numeric(Checker *c, WgslExpr *call, const WgslExpr *name, const WgslType *shape,
                               uint32_t scalars) {
     bool is_inferred = !is_power_of_two(scalars);
-    bool is_whole = call->arg_count == 1 && has_same_shape(call->args[0]->type, shape);
+    bool is_whole = call->arg_count == 1 && wgsl_have_same_shape(call->args[0]->type, shape);
     if (is_whole && !is_inferred) {
         call->type = shape;
         if (call->args[0]->type != shape) call->kind = WGSL_EXPR_CONVERT;

@@ -55,8 +55,7 @@ void suggest_conversion(Checker *c, const WgslType *from, const WgslType *to) {
         diag_help(c->job, "take its address with '&'");
     else if (from->kind == WGSL_TYPE_POINTER && from->element == to)
         diag_help(c->job, "follow the pointer with '*'");
-    else if (are_numeric && from->kind == to->kind && from->count == to->count &&
-             from->scalar_count == to->scalar_count)
+    else if (are_numeric && wgsl_have_same_shape(from, to))
         diag_help(c->job, "WGSL never converts a typed value by itself; write '%s(...)'", TYPE_NAME(to));
     else if (from->kind == WGSL_TYPE_SCALAR && to->kind == WGSL_TYPE_VECTOR && is_convertible(c, from, to->element))
         diag_help(c->job, "fill a vector with it: 'vec%u(...)'", to->count);

@@ -7,19 +7,12 @@ static uint64_t bits_of(WgslScalar x, WgslScalarKind kind) {
     return wgsl_is_float(kind) ? float_bits(x.f, wgsl_bit_width(kind)) : x.u & low_bits(wgsl_bit_width(kind));
 }
 
-static bool from_bits(uint64_t bits, WgslScalarKind kind, WgslScalar *out) {
-    unsigned width = wgsl_bit_width(kind);
-    if (wgsl_is_float(kind)) return wgsl_round_float(float_from_bits(bits & low_bits(width), width), kind, out);
-    *out = wgsl_wrap_integer(bits, kind);
-    return true;
-}
-
 static bool bitcast(const WgslType *from, const WgslScalar *value, const WgslType *to, WgslScalar *out) {
     uint64_t words[4] = {0};
     for (uint32_t i = 0, at = 0; i < from->count; i++, at += 8 * from->stride)
         words[at / 64] |= bits_of(value[i], from->scalar) << at % 64;
     for (uint32_t i = 0, at = 0; i < to->count; i++, at += 8 * to->stride)
-        if (!from_bits(words[at / 64] >> at % 64, to->scalar, &out[i])) return false;
+        if (!wgsl_scalar_from_bits(words[at / 64] >> at % 64, to->scalar, &out[i])) return false;
     return true;
 }
 
@@ -85,7 +78,7 @@ static bool pack(Packing packing, const WgslScalar *value, uint32_t count, WgslS
 static bool unpack_field(Packing packing, uint64_t bits, unsigned width, WgslScalar *out) {
     *out = (WgslScalar){.u = packing == SNORM || packing == SIGNED ? (uint64_t)sign_extend(bits, width)
                                                                    : bits & low_bits(width)};
-    if (packing == HALF) return from_bits(bits, WGSL_F16, out);
+    if (packing == HALF) return wgsl_scalar_from_bits(bits, WGSL_F16, out);
     if (packing > UNORM) return true;
     double fraction = (double)out->i / (double)low_bits(width - (packing == SNORM));
     return wgsl_round_float(MAX(fraction, -1), WGSL_F32, out);

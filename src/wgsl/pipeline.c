@@ -1,5 +1,4 @@
 /* Pipeline creation: the overrides' values, and the checks that waited for them. */
-#include "base/floats.h"
 #include "base/overrides.h"
 #include "wgsl/evaluate.h"
 #include "wgsl/static_use.h"
@@ -35,9 +34,8 @@ static void refuse_unknown_override(Job *job, const WgslModule *module, const dx
 }
 
 static bool value_from_bits(uint64_t bits, WgslScalarKind kind, WgslScalar *out) {
-    unsigned width = wgsl_bit_width(kind);
-    if (wgsl_is_float(kind)) return wgsl_round_float(float_from_bits(bits & low_bits(width), width), kind, out);
-    *out = kind == WGSL_BOOL ? (WgslScalar){.u = (uint32_t)bits != 0} : wgsl_wrap_integer(bits, kind);
+    if (kind != WGSL_BOOL) return wgsl_scalar_from_bits(bits, kind, out);
+    out->u = (uint32_t)bits != 0;
     return true;
 }
 

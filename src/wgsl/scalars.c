@@ -23,6 +23,13 @@ WgslScalar wgsl_wrap_integer(uint64_t bits, WgslScalarKind kind) {
                             wgsl_is_signed_integer(kind) ? (uint64_t)sign_extend(bits, width) : bits & low_bits(width)};
 }
 
+bool wgsl_scalar_from_bits(uint64_t bits, WgslScalarKind kind, WgslScalar *out) {
+    unsigned width = wgsl_bit_width(kind);
+    if (wgsl_is_float(kind)) return wgsl_round_float(float_from_bits(bits & low_bits(width), width), kind, out);
+    *out = wgsl_wrap_integer(bits, kind);
+    return true;
+}
+
 /* Clamps to the integers that the float's type also holds. */
 static WgslScalar float_to_integer(double x, WgslScalarKind from, WgslScalarKind to) {
     bool is_signed = wgsl_is_signed_integer(to);

@@ -14,6 +14,8 @@ bool wgsl_fit_float(double x, WgslScalarKind kind, bool is_lax, WgslScalar *out)
 
 /* The low bits that an integer type has, extended to 64. */
 WgslScalar wgsl_wrap_integer(uint64_t bits, WgslScalarKind kind);
+/* The number that the low bits encode. A float must be finite. */
+bool wgsl_scalar_from_bits(uint64_t bits, WgslScalarKind kind, WgslScalar *out);
 
 bool wgsl_convert_scalar(WgslScalar x, WgslScalarKind from, WgslScalarKind to, bool is_lax, WgslScalar *out);
 

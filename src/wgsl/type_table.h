@@ -31,6 +31,9 @@ static inline const WgslType *wgsl_static_type(uint32_t id) {
 #define WGSL_ERROR wgsl_static_type(WGSL_ERROR_ID)
 
 static inline bool wgsl_is_scalar_or_vector(const WgslType *type) { return type->kind <= WGSL_TYPE_VECTOR; }
+static inline bool wgsl_have_same_shape(const WgslType *a, const WgslType *b) {
+    return a->kind == b->kind && a->count == b->count && a->scalar_count == b->scalar_count;
+}
 
 static inline bool wgsl_has_creation_fixed_size(const WgslType *type) {
     return !(type->flags & (WGSL_IS_RUNTIME_SIZED | WGSL_IS_OVERRIDE_SIZED));

@@ -53,11 +53,8 @@ static Node walk_condition(Uniformity *u, const WgslExpr *condition, Node contro
 }
 
 static Node walk_binary(Uniformity *u, const WgslExpr *expr, Node control) {
-    if (expr->op < WGSL_OP_LOGICAL_AND) {
-        Node left = walk_value(u, expr->left, control);
-        return both(u, left, walk_value(u, expr->right, control));
-    }
     Node left = walk_value(u, expr->left, control);
+    if (expr->op < WGSL_OP_LOGICAL_AND) return both(u, left, walk_value(u, expr->right, control));
     Node guarded = because(u, (Reason){.kind = REASON_CONDITION, .span = expr->left->span}, left, control);
     Meeting after = plan_meeting(u);
     dependence_arrive(&u->graph, &after);
