@@ -89,8 +89,8 @@ static void write_each(Lower *l, Value count, uint32_t most, MeshWriter *write, 
 void lower_copy_out_mesh(Lower *l, Value vertex_count, Value primitive_count, MeshWriter *write_vertex,
                          MeshWriter *write_primitive, void *user) {
     const MeshState *mesh = &l->entry->mesh;
-    vertex_count = ir_dx2(l->b, DX_UMin, vertex_count, ir_i32(l->m, mesh->max_vertices));
-    primitive_count = ir_dx2(l->b, DX_UMin, primitive_count, ir_i32(l->m, mesh->max_primitives));
+    vertex_count = int_dx(l->b, DX_UMin, vertex_count, mesh->max_vertices);
+    primitive_count = int_dx(l->b, DX_UMin, primitive_count, mesh->max_primitives);
     IR_DX(l->b, DX_SetMeshOutputCounts, TY_VOID, vertex_count, primitive_count);
     write_each(l, vertex_count, mesh->max_vertices, write_vertex, user);
     write_each(l, primitive_count, mesh->max_primitives, write_primitive, user);

@@ -1,5 +1,7 @@
 #include "lower/subgroup.h"
 
+#include "lower/scalar.h"
+
 #include <math.h>
 
 static Value combine_pair(Lower *l, MathsOp op, const DataType *type, Value x, Value y) {
@@ -50,8 +52,8 @@ static Value combine_bools(Lower *l, MathsOp op, Scan scan, Value x) {
     if (scan == SCAN_REDUCE && op != MATHS_XOR) return op == MATHS_AND ? subgroup_all(l, x) : subgroup_any(l, x);
     Value counted = op == MATHS_AND ? ir_not(l->b, x) : x;
     Value count = IR_DX(l->b, scan == SCAN_REDUCE ? DX_WaveAllBitCount : DX_WavePrefixBitCount, TY_VOID, counted);
-    if (op == MATHS_XOR) count = ir_and(l->b, count, ir_i32(l->m, 1));
-    return ir_compare(l->b, op == MATHS_AND ? ICMP_EQ : ICMP_NE, count, ir_i32(l->m, 0));
+    if (op == MATHS_XOR) count = int_op(l->b, OP_AND, count, 1);
+    return int_test(l->b, op == MATHS_AND ? ICMP_EQ : ICMP_NE, count, 0);
 }
 
 static Value combine_natively(Lower *l, MathsOp op, Scan scan, const DataType *type, Value x) {
@@ -82,8 +84,8 @@ Val subgroup_combine(Lower *l, MathsOp op, Scan scan, Val x) {
 Val subgroup_combine_clusters(Lower *l, MathsOp op, uint32_t size, Val x) {
     if (size == 1) return x;
     Value lane = subgroup_lane(l);
-    Value first = ir_and(l->b, lane, ir_i32(l->m, ~(size - 1)));
-    return combine_by_loop(l, op, x, first, ir_add(l->b, first, ir_i32(l->m, size)), 0);
+    Value first = int_op(l->b, OP_AND, lane, ~(size - 1));
+    return combine_by_loop(l, op, x, first, int_op(l->b, OP_ADD, first, size), 0);
 }
 
 static bool has_quads(const Lower *l) { return dx_ops[DX_QuadOp].stages & STAGE_BIT(l->entry->stage); }
@@ -95,8 +97,8 @@ static Value source_lane(Lower *l, LaneChoice choice, Value operand) {
     case LANE_XOR: return ir_xor(l->b, lane, operand);
     case LANE_UP: return ir_sub(l->b, lane, operand);
     case LANE_DOWN: return ir_add(l->b, lane, operand);
-    case LANE_QUAD_AT: return ir_or(l->b, ir_and(l->b, lane, ir_i32(l->m, ~3u)), operand);
-    default: return ir_xor(l->b, lane, ir_add(l->b, operand, ir_i32(l->m, 1)));
+    case LANE_QUAD_AT: return ir_or(l->b, int_op(l->b, OP_AND, lane, ~3u), operand);
+    default: return ir_xor(l->b, lane, int_op(l->b, OP_ADD, operand, 1));
     }
 }
 
@@ -104,7 +106,7 @@ static Value source_lane(Lower *l, LaneChoice choice, Value operand) {
 static Value swap_in_quad(Lower *l, Value x, Value direction) {
     if (ir_type_of(l->m, x) != TY_I1) return ir_dx2(l->b, DX_QuadOp, x, direction);
     Value swapped = ir_dx2(l->b, DX_QuadOp, ir_cast(l->b, OP_ZEXT, x, TY_I32), direction);
-    return ir_compare(l->b, ICMP_NE, swapped, ir_i32(l->m, 0));
+    return int_test(l->b, ICMP_NE, swapped, 0);
 }
 
 /* QuadReadLaneAt wants one lane for the whole quad, which SPIR-V and WGSL both promise. */
@@ -115,7 +117,7 @@ static Value read_scalar(Lower *l, LaneChoice choice, Value x, Value operand) {
 }
 
 Val subgroup_read(Lower *l, LaneChoice choice, Val x, Value operand) {
-    if (choice == LANE_QUAD_AT) operand = ir_and(l->b, operand, ir_i32(l->m, 3));
+    if (choice == LANE_QUAD_AT) operand = int_op(l->b, OP_AND, operand, 3);
     if (choice != LANE_FIRST && (choice < LANE_QUAD_AT || !has_quads(l))) {
         operand = source_lane(l, choice, operand);
         choice = LANE_AT;
@@ -134,15 +136,13 @@ Val subgroup_ballot(Lower *l, Value condition) {
 }
 
 Value subgroup_ballot_bit(Lower *l, Val ballot, Value lane) {
-    Value word = val_element(l, ballot, ir_binary(l->b, OP_LSHR, lane, ir_i32(l->m, 5))).at[0];
-    Value shifted = ir_binary(l->b, OP_LSHR, word, ir_and(l->b, lane, ir_i32(l->m, 31)));
-    Value bit = ir_and(l->b, shifted, ir_i32(l->m, 1));
-    return ir_compare(l->b, ICMP_NE, bit, ir_i32(l->m, 0));
+    Value word = val_element(l, ballot, int_op(l->b, OP_LSHR, lane, 5)).at[0];
+    Value shifted = ir_binary(l->b, OP_LSHR, word, int_op(l->b, OP_AND, lane, 31));
+    return int_test(l->b, ICMP_NE, int_op(l->b, OP_AND, shifted, 1), 0);
 }
 
 void lower_barrier(Lower *l, unsigned wanted) {
-    Stage stage = l->entry->stage;
-    if (stage != STAGE_COMPUTE && stage != STAGE_MESH && stage != STAGE_AMPLIFICATION)
+    if (!(STAGE_BIT(l->entry->stage) & GROUP_STAGES))
         wanted = wanted & (BARRIER_UAV_GLOBAL | BARRIER_UAV_GROUP) ? BARRIER_UAV_GLOBAL : 0;
     if (wanted & BARRIER_UAV_GLOBAL) wanted &= ~(unsigned)BARRIER_UAV_GROUP;
     if (wanted == BARRIER_SYNC_GROUP) wanted |= BARRIER_GROUPSHARED;
