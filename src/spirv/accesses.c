@@ -3,10 +3,10 @@
 #include "spirv/meeting.h"
 #include "spirv/stages.h"
 
-static bool is_untouched(const Root *root) {
-    for (uint32_t i = 0; i < root->type->strands; i++)
-        if (root->strands[i]) return false;
-    return true;
+bool spirv_is_touched(const Place *place) {
+    for (uint32_t i = 0; i < place->type->strands; i++)
+        if (place->root->strands[place->strand + i]) return true;
+    return false;
 }
 
 /* SPIR-V indexes a constant array by storing it in a variable first. Such a variable becomes the table itself, until
@@ -17,7 +17,7 @@ static bool becomes_table(Translator *t, const Place *place, Val val) {
     if (place->type->scalars <= MOST_COPIED_SCALARS || root->kind != ROOT_PRIVATE || place->type != root->type ||
         !root->user || t->lessons->attempt >= TRUSTING_ATTEMPTS ||
         int_map_get(&t->lessons->not_tables, (uintptr_t)root->user) || !val_is_literal(t->l, val) ||
-        !is_untouched(root))
+        spirv_is_touched(place))
         return false;
     const Root *table = place_constant(t->l, val.type, val.at).root;
     root->kind = ROOT_CONSTANT;

@@ -121,9 +121,8 @@ void spirv_op_split_float(Translator *t) {
     const Place *target = t->in.count > 1 ? spirv_operand(t, 1, ITEM_PLACE)->place : NULL;
     const DataType *other = target ? target->type : second_of_pair(t);
     bool is_modf = t->in.detail == MATHS_MODF_FRACTION;
-    spirv_expect_types(
-        t, data_is_float(x.type) && other->kind <= DATA_VECTOR && other->count == x.type->count &&
-               (is_modf ? other->scalar == x.type->scalar : !data_is_float(other) && other->scalar != TY_I1));
+    spirv_expect_types(t, data_is_float(x.type) && other->kind <= DATA_VECTOR && other->count == x.type->count &&
+                              (is_modf ? other->scalar == x.type->scalar : spirv_is_integer(other)));
     Val fraction = lower_maths(t->l, t->in.detail, x.type, &x, 1);
     Val rest = lower_maths(t->l, is_modf ? MATHS_TRUNC : MATHS_FREXP_EXPONENT, other, &x, 1);
     if (!target) {
@@ -138,7 +137,7 @@ void spirv_op_split_float(Translator *t) {
 void spirv_op_wide_arithmetic(Translator *t) {
     const Val *args = t->in.args;
     const DataType *type = args[0].type;
-    spirv_expect_types(t, spirv_same_numbers(second_of_pair(t), type) && !data_is_float(type) && type->scalar != TY_I1);
+    spirv_expect_types(t, spirv_same_numbers(second_of_pair(t), type) && spirv_is_integer(type));
     Val low = lower_maths(t->l, t->in.detail, type, args, 2);
     if (t->in.detail == MATHS_MUL) {
         MathsOp high = t->in.opcode == SpvOpSMulExtended ? MATHS_SMUL_HIGH : MATHS_UMUL_HIGH;
@@ -163,7 +162,7 @@ void spirv_op_integer_dot(Translator *t) {
     const DataType *type = args[0].type, *result = result_type(t);
     bool packed = type->kind == DATA_SCALAR;
     bool first_signed = t->in.detail & DOT_FIRST_SIGNED, second_signed = t->in.detail & DOT_SECOND_SIGNED;
-    spirv_expect_types(t, packed ? type->scalar == TY_I32 : !data_is_float(type) && type->scalar != TY_I1);
+    spirv_expect_types(t, packed ? type->scalar == TY_I32 : spirv_is_integer(type));
     Val dot;
     if (packed && first_signed == second_signed && result->scalar == TY_I32) {
         dot = lower_maths(t->l, first_signed ? MATHS_SDOT_PACKED : MATHS_UDOT_PACKED, result, args, 2);

@@ -208,8 +208,7 @@ static bool asks_for_samples(Translator *t, uint32_t id, const Decorations *deco
     uint32_t builtin = decorations->values[DECOR_BuiltIn];
     if (builtin == SpvBuiltInSampleId || builtin == SpvBuiltInSamplePosition || decorated(decorations, DECOR_Sample))
         return true;
-    const SpirvType *type = spirv_variable_type(t, id);
-    while (spirv_is_array(type)) type = type->element;
+    const SpirvType *type = spirv_innermost(spirv_variable_type(t, id));
     spirv_spend_many(t, type->members ? type->count : 0);
     for (uint32_t i = 0; type->members && i < type->count; i++)
         if (decorated(&type->member_decorations[i], DECOR_Sample)) return true;

@@ -31,7 +31,7 @@ static Meeting *phi_meeting(Translator *t, uint32_t at) {
     if (!t->phis) t->phis = NEW_ARRAY(t->arena, Meeting *, t->module->bound);
     Meeting **meeting = &t->phis[words[2]];
     if (*meeting && (*meeting)->call == t->call->number) return *meeting;
-    const SpirvType *type = spirv_item_of_kind(t, words[1], ITEM_TYPE)->type;
+    const SpirvType *type = spirv_result_type_at(t, at);
     *meeting = NEW(t->arena, Meeting);
     (*meeting)->type = type;
     (*meeting)->call = t->call->number;
@@ -224,10 +224,6 @@ static const SpirvFunction *function_named(const Translator *t, uint32_t id) {
     return &t->module->functions.items[block_at(t, t->module->defs[id].block)->function];
 }
 
-static const SpirvType *type_of_definition(Translator *t, uint32_t at) {
-    return spirv_item_of_kind(t, t->module->words[at + 1], ITEM_TYPE)->type;
-}
-
 /* A pointer argument is the place itself. */
 static void pass_arguments(Translator *t, const SpirvFunction *function, uint32_t first_operand) {
     const SpirvModule *module = t->module;
@@ -237,7 +233,7 @@ static void pass_arguments(Translator *t, const SpirvFunction *function, uint32_
         if (spirv_opcode(module, at) != SpvOpFunctionParameter) continue;
         const Item *argument = spirv_item(t, spirv_word(t, operand++));
         spirv_expect_types(t,
-                           argument->kind != ITEM_TYPE && spirv_same_type(argument->type, type_of_definition(t, at)));
+                           argument->kind != ITEM_TYPE && spirv_same_type(argument->type, spirv_result_type_at(t, at)));
         spirv_bind(t, module->words[at + 2], *argument);
     }
     spirv_expect(t, operand == t->in.count, "has too many operands");
@@ -248,7 +244,7 @@ void spirv_op_call(Translator *t) {
     if (t->call->depth == SPIRV_MAX_NESTING) spirv_malformed(t, "nests calls more than %d deep", SPIRV_MAX_NESTING);
     for (const Call *call = t->call; call; call = call->caller)
         spirv_expect(t, call->function != function, "makes a function call itself");
-    spirv_expect_types(t, spirv_same_type(t->in.type, type_of_definition(t, function->at)));
+    spirv_expect_types(t, spirv_same_type(t->in.type, spirv_result_type_at(t, function->at)));
     pass_arguments(t, function, 1);
     Instruction in = t->in;
     uint32_t block = t->block;
@@ -260,7 +256,7 @@ void spirv_op_call(Translator *t) {
 void spirv_invoke(Translator *t) {
     t->in = (Instruction){.at = t->entry->at};
     const SpirvFunction *function = function_named(t, t->entry->function);
-    const SpirvType *result = type_of_definition(t, function->at);
+    const SpirvType *result = spirv_result_type_at(t, function->at);
     spirv_expect(t, result->opcode == SpvOpTypeVoid, "names a function that has a result");
     pass_arguments(t, function, 0);
     t->exit = ir_new_block(t->b);

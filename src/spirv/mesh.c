@@ -119,7 +119,7 @@ static const Place *add_task_payload(Translator *t) {
     if (!id) return NULL;
     Place payload = place_task_payload(t->l, spirv_variable_type(t, id)->data);
     payload.root->frozen = t->stage == STAGE_MESH;
-    const SpirvType *pointer = spirv_item(t, t->module->words[t->module->defs[id].at + 1])->type;
+    const SpirvType *pointer = spirv_result_type_at(t, t->module->defs[id].at);
     spirv_bind(t, id, (Item){ITEM_PLACE, pointer, .place = COPY_ARRAY(t->arena, Place, &payload, 1)});
     return t->items[id]->place;
 }

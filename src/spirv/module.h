@@ -99,6 +99,11 @@ static inline uint32_t spirv_defined_by(const SpirvModule *module, uint32_t id) 
     return id < module->bound && module->defs[id].at ? spirv_opcode(module, module->defs[id].at) : SpvOpNop;
 }
 
+/* The storage class of an id that an OpVariable outside functions defines. */
+static inline uint32_t spirv_storage_of(const SpirvModule *module, uint32_t id) {
+    return module->words[module->defs[id].at + 3];
+}
+
 static inline bool spirv_dominates(const SpirvModule *module, uint32_t a, uint32_t b) {
     const SpirvBlock *blocks = module->blocks.items;
     return blocks[a].enter <= blocks[b].enter && blocks[b].enter < blocks[a].leave;

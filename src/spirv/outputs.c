@@ -58,19 +58,14 @@ void spirv_write_leaf(Translator *t, Leaf *leaf, Value vertex, const Value *scal
     }
 }
 
-static bool is_touched(const Place *place) {
-    for (uint32_t i = 0; i < place->type->strands; i++)
-        if (place->root->strands[place->strand + i]) return true;
-    return false;
-}
-
 /* Producers declare built-ins that the shader never writes, and Direct3D 12 would act on their zeros. A hull shader's
  * outputs follow from its declarations alone, since the domain shader must repeat them. */
 static bool is_wanted(const Translator *t, Leaf *leaf, const Place *place) {
     if (!leaf->builtin || leaf->varying.semantic == SEM_POSITION) return true;
     if (!leaf->varying.semantic && !spirv_is_mesh_indices(leaf)) return false;
     if (!spirv_is_enabled(t, leaf)) return false;
-    if (t->stage == STAGE_HULL || is_touched(place) || int_map_get(&t->lessons->late_outputs, leaf->varying.semantic))
+    if (t->stage == STAGE_HULL || spirv_is_touched(place) ||
+        int_map_get(&t->lessons->late_outputs, leaf->varying.semantic))
         return true;
     if (!leaf->left_out) leaf->left_out = COPY_ARRAY(t->arena, Place, place, 1);
     return false;
@@ -79,7 +74,7 @@ static bool is_wanted(const Translator *t, Leaf *leaf, const Place *place) {
 void spirv_learn_late_outputs(Translator *t) {
     VEC_EACH (StageVariable *, variable, &t->outputs)
         VEC_EACH (const Leaf, leaf, &(*variable)->leaves)
-            if (leaf->left_out && is_touched(leaf->left_out))
+            if (leaf->left_out && spirv_is_touched(leaf->left_out))
                 spirv_learn(t->lessons, t->arena, &t->lessons->late_outputs, leaf->varying.semantic);
 }
 

@@ -38,7 +38,7 @@ static void step_to_neighbour(Translator *t, const Item *pointer, Place *place) 
 
 static Value index_operand(Translator *t, uint32_t operand) {
     Val index = spirv_operand(t, operand, ITEM_DATA)->val;
-    spirv_expect_types(t, index.type->kind == DATA_SCALAR && !data_is_float(index.type) && index.type->scalar != TY_I1);
+    spirv_expect_types(t, index.type->kind == DATA_SCALAR && spirv_is_integer(index.type));
     return index.at[0];
 }
 

@@ -4,11 +4,6 @@
 
 enum { MAX_SHADER_RECORD_BYTES = 4096 };
 
-static const SpirvType *innermost(const SpirvType *type) {
-    while (spirv_is_array(type)) type = type->element;
-    return type;
-}
-
 /* Arrays of arrays become one range. */
 static uint32_t resource_count(const Translator *t, const SpirvType *type) {
     if (type->opcode == SpvOpTypeRuntimeArray) return UNBOUNDED;
@@ -169,7 +164,7 @@ static Str resource_name(const Translator *t, const Decorations *decorations, co
 }
 
 Item spirv_resource_variable(Translator *t, const Decorations *decorations) {
-    const SpirvType *whole = t->in.type->element, *type = innermost(whole);
+    const SpirvType *whole = t->in.type->element, *type = spirv_innermost(whole);
     ResourceVariable *variable = NEW(t->arena, ResourceVariable);
     variable->binding.name = resource_name(t, decorations, type);
     variable->binding.span = spirv_span(t->module, t->in.at);

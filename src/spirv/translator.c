@@ -115,21 +115,19 @@ const char *spirv_stand_in_name(StandIn what) {
                                          "operation or on memory that the shader writes,";
 }
 
-static bool is_integer(const DataType *type) { return type->scalar != TY_I1 && !data_is_float(type); }
-
 /* The letters that mean the same for a result and an operand. */
 static bool has_form(char letter, const DataType *type) {
     if (type->kind > DATA_VECTOR) return letter == 'M' && type->kind == DATA_MATRIX;
     bool is_scalar = type->kind == DATA_SCALAR;
     switch (letter) {
     case 'b': return is_scalar && type->scalar == TY_I1;
-    case 'i': return is_scalar && is_integer(type);
+    case 'i': return is_scalar && spirv_is_integer(type);
     case 'f': return is_scalar && data_is_float(type);
     case 'n': return is_scalar && type->scalar != TY_I1;
     case 'w': return is_scalar && type->scalar == TY_I32;
     case 'x': return is_scalar && type->scalar == TY_F32;
     case 'B': return type->scalar == TY_I1;
-    case 'I': return is_integer(type);
+    case 'I': return spirv_is_integer(type);
     case 'F': return data_is_float(type);
     case '2':
     case '3':

@@ -212,6 +212,11 @@ static inline uint32_t spirv_word(const Translator *t, uint32_t operand) {
 const Item *spirv_item(Translator *t, uint32_t id);
 const Item *spirv_item_of_kind(Translator *t, uint32_t id, ItemKind kind);
 
+/* The result type of the instruction at a word offset, without lowering the instruction. */
+static inline const SpirvType *spirv_result_type_at(Translator *t, uint32_t at) {
+    return spirv_item_of_kind(t, t->module->words[at + 1], ITEM_TYPE)->type;
+}
+
 static inline const Item *spirv_operand(Translator *t, uint32_t operand, ItemKind kind) {
     return spirv_item_of_kind(t, spirv_word(t, operand), kind);
 }
@@ -247,6 +252,15 @@ bool spirv_same_numbers(const DataType *a, const DataType *b); /* of scalars, ve
 static inline bool spirv_is_array(const SpirvType *type) {
     return type->opcode == SpvOpTypeArray || type->opcode == SpvOpTypeRuntimeArray;
 }
+
+/* What an array holds, through any further arrays; any other type is itself. */
+static inline const SpirvType *spirv_innermost(const SpirvType *type) {
+    while (spirv_is_array(type)) type = type->element;
+    return type;
+}
+
+/* Of a scalar or vector. */
+static inline bool spirv_is_integer(const DataType *type) { return type->scalar != TY_I1 && !data_is_float(type); }
 
 static inline bool spirv_is_vector(const DataType *type, TypeId scalar, uint32_t count) {
     return type && type->kind <= DATA_VECTOR && type->scalar == scalar && type->count == count;
@@ -287,6 +301,9 @@ const SpirvType *spirv_variable_type(Translator *t, uint32_t id);
 /* These check that the place can be written, and the second that the types agree. */
 void spirv_store(Translator *t, const Place *place, Val val);
 void spirv_store_item(Translator *t, const Item *pointer, const Item *value);
+
+/* Whether anything so far has read or written a part of a variable. */
+bool spirv_is_touched(const Place *place);
 
 /* pointers.c. Variable pointers stay within one storage buffer or one workgroup array. */
 

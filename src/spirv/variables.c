@@ -13,23 +13,20 @@ uint32_t spirv_next_interface_variable(Translator *t, uint32_t storage, uint32_t
         spirv_spend(t);
         if (spirv_defined_by(module, id) != SpvOpVariable || module->defs[id].block)
             spirv_malformed_at(t->job, module, t->entry->at, "lists %%%u, which is not a global variable", id);
-        if (module->words[module->defs[id].at + 3] == storage) return id;
+        if (spirv_storage_of(module, id) == storage) return id;
     }
     return 0;
 }
 
 const SpirvType *spirv_variable_type(Translator *t, uint32_t id) {
     uint32_t at = t->module->defs[id].at;
-    const SpirvType *pointer = spirv_item_of_kind(t, t->module->words[at + 1], ITEM_TYPE)->type;
+    const SpirvType *pointer = spirv_result_type_at(t, at);
     if (pointer->opcode != SpvOpTypePointer || !pointer->element->data || pointer->element->data->scalars == UINT32_MAX)
         spirv_malformed_at(t->job, t->module, at, "does not point at data of a fixed size");
     return pointer->element;
 }
 
-static bool holds_ray_queries(const SpirvType *type) {
-    while (spirv_is_array(type)) type = type->element;
-    return type->opcode == SpvOpTypeRayQueryKHR;
-}
+static bool holds_ray_queries(const SpirvType *type) { return spirv_innermost(type)->opcode == SpvOpTypeRayQueryKHR; }
 
 static void allocate_ray_queries(Translator *t, Place place) {
     spirv_spend(t);
@@ -155,7 +152,7 @@ void spirv_initialise_globals(Translator *t) {
     bool owns_outputs = t->stage != STAGE_HULL && t->stage != STAGE_MESH;
     VEC(Place) shared = {0};
     VEC_EACH (const uint32_t, id, &module->initialised) {
-        uint32_t storage = module->words[module->defs[*id].at + 3];
+        uint32_t storage = spirv_storage_of(module, *id);
         if (!int_map_get(&listed, *id) && (module->words[1] >= 0x10400 || storage == SpvStorageClassOutput)) continue;
         if (storage == SpvStorageClassWorkgroup && STAGE_BIT(t->stage) & GROUP_STAGES) {
             Place place = zeroed_workgroup_variable(t, *id);

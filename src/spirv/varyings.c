@@ -108,7 +108,7 @@ static void walk_decorated(Walk *w, const SpirvType *type, Inherited from, const
 
 /* Some producers put a block's decorations on its members. */
 static bool has_anywhere(const SpirvType *type, const Decorations *variable, Decor decor) {
-    while (spirv_is_array(type)) type = type->element;
+    type = spirv_innermost(type);
     return decorated(variable, decor) ||
            (type->members && type->count && decorated(&type->member_decorations[0], decor));
 }
@@ -134,7 +134,7 @@ StageVariable *spirv_stage_variable(Translator *t, uint32_t id) {
     StageVariable *variable = NEW(t->arena, StageVariable);
     Walk w = {t,
               variable,
-              t->module->words[t->module->defs[id].at + 3] == SpvStorageClassOutput,
+              spirv_storage_of(t->module, id) == SpvStorageClassOutput,
               spirv_name(t->module, &decorations),
               NO_LOCATION,
               0};
