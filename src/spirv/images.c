@@ -6,7 +6,6 @@
 typedef struct {
     const ResourceVariable *variable;
     const Item *item;
-    const DataType *texel; /* the scalar that the image holds */
     uint32_t kind, axes;
     TextureAccess access;
     const Value *four_offsets; /* of a gather; or NULL */
@@ -35,7 +34,7 @@ void spirv_op_image(Translator *t) {
 static void use_image(ImageUse *use, const Item *item) {
     ResourceVariable *variable = item->resource.variable;
     uint32_t kind = variable->binding.shape.kind;
-    *use = (ImageUse){variable, item, variable->texel, kind, .axes = texture_axes(kind)};
+    *use = (ImageUse){variable, item, kind, .axes = texture_axes(kind)};
     use->access.texture = spirv_descriptor(item->resource, &variable->binding);
 }
 
@@ -120,8 +119,8 @@ static void take_image_operands(Translator *t, ImageUse *use, uint32_t operand, 
 
 static void expect_texel(Translator *t, const ImageUse *use, const DataType *type) {
     spirv_expect_types(t, type && type->kind <= DATA_VECTOR && type->scalar != TY_I1 && type->scalar != TY_F64 &&
-                              data_is_float(type) == data_is_float(use->texel) &&
-                              (type->scalar == TY_I64) == (use->texel->scalar == TY_I64));
+                              data_is_float(type) == data_is_float(use->variable->texel) &&
+                              (type->scalar == TY_I64) == (use->variable->texel->scalar == TY_I64));
 }
 
 /* A sparse instruction gives a struct of a residency code and the texel. */
@@ -162,7 +161,7 @@ static void begin_sampling(Translator *t, ImageUse *use) {
     use_image(use, resource_operand(t, 0, SpvOpTypeSampledImage));
     use_sampler(t, use, compares ? SAMPLER_COMPARISON : SAMPLER_DEFAULT);
     take_coordinates(t, use, true);
-    spirv_expect(t, !compares || (data_is_float(use->texel) && use->kind != RESOURCE_TEXTURE_3D),
+    spirv_expect(t, !compares || (data_is_float(use->variable->texel) && use->kind != RESOURCE_TEXTURE_3D),
                  "cannot compare with this kind of image");
     if (compares) use->access.reference = spirv_scalar(t, 2);
 }
@@ -258,7 +257,7 @@ void spirv_op_texel_pointer(Translator *t) {
     ImageUse use;
     use_image(&use, pointer);
     expect_writable(t, &use);
-    spirv_expect_types(t, spirv_is_vector(t->in.type->element->data, use.texel->scalar, 1));
+    spirv_expect_types(t, spirv_is_vector(t->in.type->element->data, use.variable->texel->scalar, 1));
     take_coordinates(t, &use, false);
     spirv_bind(t, t->in.id,
                (Item){ITEM_TEXEL, t->in.type, .texel = COPY_ARRAY(t->arena, TextureAccess, &use.access, 1)});
