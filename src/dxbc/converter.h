@@ -110,6 +110,7 @@ unsigned dxbc_lanes(const Converter *c, unsigned position);
 unsigned dxbc_feeding_lane(const DxbcInst *inst, unsigned position, unsigned destination_lane);
 TypeId dxbc_operand_type(const Converter *c, unsigned position); /* TY_NONE for bits that are only moved */
 unsigned dxbc_resource_position(const DxbcInst *inst);
+const DxbcOperand *dxbc_resource_operand(const Converter *c);
 
 typedef struct {
     uint8_t coordinates, dimensions, offsets; /* how many of each; an array's layer is a coordinate only */

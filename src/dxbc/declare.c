@@ -1,7 +1,7 @@
 /* Declarations: resources, arrays, the stage's properties, and what signatures need to know. */
 #include "dxbc/converter.h"
 
-enum { MAX_BUFFER_ROWS = 4096, MAX_STRIDE = 2048, MAX_SHARED_BYTES = 32768 };
+enum { MAX_STRIDE = 2048, MAX_SHARED_BYTES = 32768 };
 enum { MAX_INDEXABLE_REGISTERS = 16 * DXBC_MAX_TEMPS }; /* Direct3D allows 4096 in each phase */
 enum { FEATURE_LEVEL_9_COMPARISON = 0x80 };
 
@@ -41,8 +41,7 @@ Resource *dxbc_find_resource(const Converter *c, RegisterFile file, uint32_t num
 
 Resource *dxbc_resource(const Converter *c, const DxbcOperand *operand) {
     unsigned file = operand->file;
-    if (file != REG_SAMPLER && file != REG_RESOURCE && file != REG_UAV && file != REG_CONSTANT_BUFFER)
-        dxbc_fail(c, "has another kind of register where it needs a resource");
+    if (!dxbc_is_resource(file)) dxbc_fail(c, "has another kind of register where it needs a resource");
     if (operand->relative[0]) dxbc_fail(c, "indexes a resource's number, which only class linkage allows");
     return c->resources.items[find_name(c, file, operand->index[0])];
 }
@@ -69,8 +68,8 @@ static void add_resource(Converter *c, RegisterFile file, ResourceShape shape, u
 
 static void declare_constant_buffer(Converter *c) {
     const DxbcOperand *operand = c->inst->operands;
-    uint32_t rows = in_range(c, operand->index_count == 3 ? word(c, 0) : operand->index[1], 0, MAX_BUFFER_ROWS);
-    ResourceShape shape = {CLASS_CBV, RESOURCE_CBUFFER, .size = 16 * (rows ? rows : MAX_BUFFER_ROWS)};
+    uint32_t rows = in_range(c, operand->index_count == 3 ? word(c, 0) : operand->index[1], 0, DXBC_MAX_BUFFER_ROWS);
+    ResourceShape shape = {CLASS_CBV, RESOURCE_CBUFFER, .size = 16 * (rows ? rows : DXBC_MAX_BUFFER_ROWS)};
     add_resource(c, REG_CONSTANT_BUFFER, shape, 1);
 }
 
@@ -128,7 +127,7 @@ static void declare_indexable_temp(Converter *c) {
 }
 
 static void declare_immediate_buffer(Converter *c) {
-    uint32_t length = in_range(c, c->inst->word_count / 4, 0, MAX_BUFFER_ROWS);
+    uint32_t length = in_range(c, c->inst->word_count / 4, 0, DXBC_MAX_BUFFER_ROWS);
     add_array(c, 0, (RegisterArray){REG_IMMEDIATE_BUFFER, .length = length, .words = c->inst->words});
 }
 

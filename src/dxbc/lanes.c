@@ -4,8 +4,8 @@
 
 unsigned dxbc_resource_position(const DxbcInst *inst) { return (unsigned)strcspn(inst->info->operands, "rmM"); }
 
-static const DxbcOperand *resource_operand(const DxbcInst *inst) {
-    return &inst->operands[dxbc_resource_position(inst)];
+const DxbcOperand *dxbc_resource_operand(const Converter *c) {
+    return &c->inst->operands[dxbc_resource_position(c->inst)];
 }
 
 Extent dxbc_extent(const Converter *c) {
@@ -17,7 +17,7 @@ Extent dxbc_extent(const Converter *c) {
         [RESOURCE_TEXTURE_3D] = {3, 3, 3},    [RESOURCE_TYPED_BUFFER] = {1, 1, 0},
         [RESOURCE_RAW_BUFFER] = {1, 1, 0},    [RESOURCE_STRUCTURED_BUFFER] = {2, 1, 0},
     };
-    const DxbcOperand *operand = resource_operand(c->inst);
+    const DxbcOperand *operand = dxbc_resource_operand(c);
     if (operand->file != REG_SHARED) return extents[dxbc_resource(c, operand)->shape.kind];
     return extents[dxbc_array(c, operand)->stride ? RESOURCE_STRUCTURED_BUFFER : RESOURCE_RAW_BUFFER];
 }
@@ -71,10 +71,6 @@ unsigned dxbc_lanes(const Converter *c, unsigned position) {
     }
 }
 
-static bool is_half_precision(const DxbcOperand *operand) {
-    return operand->precision == PRECISION_F16 || operand->precision == PRECISION_F2_8;
-}
-
 static bool is_exact_as_half(const DxbcOperand *operand) {
     if (operand->file != REG_LITERAL) return true;
     for (unsigned i = 0; i < 4; i++) {
@@ -87,7 +83,7 @@ static bool is_exact_as_half(const DxbcOperand *operand) {
 /* Minimum precision allows more bits, and a literal that 16 would round gets them. */
 static TypeId float_type(const Converter *c, unsigned position) {
     const DxbcInst *inst = c->inst;
-    if (!is_half_precision(inst->operands) || !c->keeps_halves || inst->info->operands[0] == 'B') return TY_F32;
+    if (!dxbc_is_half(inst->operands->precision) || !c->keeps_halves || inst->info->operands[0] == 'B') return TY_F32;
     bool is_arithmetic =
         inst->info->action >= DO_DOT && (inst->info->operands[0] == 'F' || inst->info->operands[0] == 'X');
     if (!is_arithmetic && position >= inst->destination_count) return TY_F32;
@@ -99,14 +95,14 @@ static TypeId float_type(const Converter *c, unsigned position) {
 /* A move is of floats if it changes them, or their precision. */
 static TypeId moved_type(const Converter *c, unsigned position) {
     const DxbcInst *inst = c->inst;
-    bool is_float = dxbc_saturates(inst) || is_half_precision(inst->operands);
+    bool is_float = dxbc_saturates(inst) || dxbc_is_half(inst->operands->precision);
     for (unsigned i = 0; i < inst->operand_count; i++)
         is_float |= inst->info->operands[i] == 'x' && inst->operands[i].modifier;
     return is_float ? float_type(c, position) : TY_NONE;
 }
 
 static TypeId texel_type(const Converter *c, unsigned position) {
-    bool is_float = component_is_float(dxbc_resource(c, resource_operand(c->inst))->shape.component_type);
+    bool is_float = component_is_float(dxbc_resource(c, dxbc_resource_operand(c))->shape.component_type);
     return is_float ? float_type(c, position) : TY_I32;
 }
 

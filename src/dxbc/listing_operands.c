@@ -80,10 +80,6 @@ static void list_index(Listing *l, const DxbcOperand *operand, unsigned position
     buffer_format(&l->out, "%u]", operand->index[position]);
 }
 
-static bool is_resource(RegisterFile file) {
-    return file == REG_SAMPLER || file == REG_RESOURCE || file == REG_UAV || file == REG_CONSTANT_BUFFER;
-}
-
 /* Vertices, and the rows of icb and `this`, have no number outside the brackets. */
 static bool starts_with_number(const DxbcOperand *operand) {
     if (!operand->index_count || operand->relative[0]) return false;
@@ -93,7 +89,7 @@ static bool starts_with_number(const DxbcOperand *operand) {
 }
 
 static void list_register(Listing *l, const DxbcOperand *operand, bool is_declared) {
-    bool is_range = is_resource(operand->file) && l->program->model >= 0x51;
+    bool is_range = dxbc_is_resource(operand->file) && l->program->model >= 0x51;
     bool in_capitals = is_range || (is_declared && operand->file == REG_CONSTANT_BUFFER);
     for (const char *name = dxbc_register_files[operand->file].name; *name; name++)
         buffer_u8(&l->out, (uint8_t)(in_capitals ? *name - 'a' + 'A' : *name));
@@ -137,7 +133,7 @@ void list_operand(Listing *l, const DxbcInst *inst, unsigned position) {
         list_literals(l, operand, literal_style(inst, position));
     } else {
         list_register(l, operand, is_declared);
-        if (!is_declared || !is_resource(operand->file)) list_components(l, operand);
+        if (!is_declared || !dxbc_is_resource(operand->file)) list_components(l, operand);
     }
     list_precision(l, inst, position);
     if (operand->modifier & MODIFIER_ABSOLUTE) buffer_u8(&l->out, '|');

@@ -10,7 +10,7 @@ typedef struct {
 } Address;
 
 static Address read_address(Converter *c, unsigned first, unsigned count) {
-    Address address = {&c->inst->operands[dxbc_resource_position(c->inst)], {0}};
+    Address address = {dxbc_resource_operand(c), {0}};
     for (unsigned i = 0; i < count; i++) address.at[i] = dxbc_read_scalar(c, first + i);
     return address;
 }

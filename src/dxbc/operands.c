@@ -2,7 +2,7 @@
 #include "base/buffer.h"
 #include "dxbc/converter.h"
 
-enum { MAX_BUFFER_ROWS = 4096, STATUS_MEMBER = 4 };
+enum { STATUS_MEMBER = 4 };
 
 Value dxbc_reinterpret(Converter *c, Value value, TypeId type) {
     TypeId from = ir_type_of(c->m, value);
@@ -49,7 +49,7 @@ static Value load_constant(Converter *c, const DxbcOperand *source, unsigned mem
     Resource *buffer = dxbc_resource(c, source);
     Value row = dxbc_index(c, source, source->index_count - 1);
     if (ir_is_const(c->m, row)) {
-        if (ir_bits(c->m, row) >= MAX_BUFFER_ROWS) return ir_zero(c->m, type);
+        if (ir_bits(c->m, row) >= DXBC_MAX_BUFFER_ROWS) return ir_zero(c->m, type);
         buffer->shape.size = MAX(buffer->shape.size, 16 * (uint32_t)ir_bits(c->m, row) + 16);
     }
     Value handle = handle_of(c, source, buffer);

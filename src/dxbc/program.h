@@ -120,7 +120,7 @@ typedef enum { SELECTS_NOTHING, SELECTS_MASK, SELECTS_SWIZZLE, SELECTS_ONE, SELE
 enum { MODIFIER_NEGATE = 1, MODIFIER_ABSOLUTE = 2 };
 enum { PRECISION_FULL, PRECISION_F16, PRECISION_F2_8, PRECISION_I16 = 4, PRECISION_U16 };
 
-enum { DXBC_MAX_TEMPS = 4096, DXBC_MAX_NESTING = 256 };
+enum { DXBC_MAX_TEMPS = 4096, DXBC_MAX_BUFFER_ROWS = 4096, DXBC_MAX_NESTING = 256 };
 
 /* A lane is a position in an instruction's vector; a component is a position in a register. */
 typedef struct DxbcOperand {
@@ -186,6 +186,14 @@ static inline bool dxbc_is_immediate_buffer(const DxbcInst *inst) {
 
 static inline bool dxbc_is_literal(const DxbcOperand *operand) {
     return operand->file == REG_LITERAL || operand->file == REG_LITERAL_64;
+}
+
+static inline bool dxbc_is_resource(RegisterFile file) {
+    return file == REG_SAMPLER || file == REG_RESOURCE || file == REG_UAV || file == REG_CONSTANT_BUFFER;
+}
+
+static inline bool dxbc_is_half(uint32_t precision) {
+    return precision == PRECISION_F16 || precision == PRECISION_F2_8;
 }
 
 /* Fails the job if the instruction is too short to have this word. */

@@ -51,7 +51,7 @@ static Str element_name(const Conversion *v, const DxbcElement *row) {
 }
 
 static ComponentType element_type(const Conversion *v, const DxbcElement *row, Semantic semantic) {
-    if (row->precision == PRECISION_F16 || row->precision == PRECISION_F2_8) return COMP_F16;
+    if (dxbc_is_half(row->precision)) return COMP_F16;
     if (semantic != SEM_ARBITRARY && semantic != SEM_TARGET) {
         bool is_float = semantic == SEM_POSITION || semantic == SEM_CLIP_DISTANCE || semantic == SEM_CULL_DISTANCE ||
                         semantic == SEM_TESS_FACTOR || semantic == SEM_INSIDE_TESS_FACTOR;

@@ -12,12 +12,8 @@ enum {
     ADDRESSED = (SAMPLED & ~CUBES) | 1 << RESOURCE_TYPED_BUFFER,
 };
 
-static const DxbcOperand *resource_operand(const Converter *c) {
-    return &c->inst->operands[dxbc_resource_position(c->inst)];
-}
-
 static ResourceShape *shape_among(const Converter *c, unsigned kinds) {
-    ResourceShape *shape = &dxbc_resource(c, resource_operand(c))->shape;
+    ResourceShape *shape = &dxbc_resource(c, dxbc_resource_operand(c))->shape;
     if (!(kinds >> shape->kind & 1)) dxbc_fail(c, "cannot work on this kind of resource");
     return shape;
 }
@@ -26,7 +22,7 @@ static TypeId texel_type(const ResourceShape *shape) { return component_ir_type(
 
 static Value sampler_handle(Converter *c, unsigned position, bool compares) {
     const DxbcOperand *sampler = &c->inst->operands[position];
-    if (sampler->file != REG_SAMPLER || resource_operand(c)->file != REG_RESOURCE)
+    if (sampler->file != REG_SAMPLER || dxbc_resource_operand(c)->file != REG_RESOURCE)
         dxbc_fail(c, "needs a t# and a sampler");
     if ((dxbc_resource(c, sampler)->shape.variant == SAMPLER_COMPARISON) != compares)
         dxbc_fail(c, compares ? "needs a comparison sampler" : "cannot use a comparison sampler");
@@ -38,7 +34,7 @@ static void write_texel(Converter *c, Value texel, unsigned member_mask) {
     const DxbcInst *inst = c->inst;
     Results results;
     EACH_LANE(lane, inst->operands[0].mask) {
-        results.lanes[0][lane] = ir_extract(c->b, texel, resource_operand(c)->swizzle[lane] & member_mask);
+        results.lanes[0][lane] = ir_extract(c->b, texel, dxbc_resource_operand(c)->swizzle[lane] & member_mask);
     }
     if (inst->destination_count == 2)
         EACH_LANE(lane, inst->operands[1].mask) results.lanes[1][lane] = dxbc_mapped_status(c, texel);
@@ -47,7 +43,7 @@ static void write_texel(Converter *c, Value texel, unsigned member_mask) {
 
 static void write_swizzled(Converter *c, const Value members[4]) {
     Results results;
-    for (unsigned lane = 0; lane < 4; lane++) results.lanes[0][lane] = members[resource_operand(c)->swizzle[lane]];
+    for (unsigned lane = 0; lane < 4; lane++) results.lanes[0][lane] = members[dxbc_resource_operand(c)->swizzle[lane]];
     dxbc_write(c, &results);
 }
 
@@ -91,7 +87,7 @@ void dxbc_convert_sample(Converter *c) {
     const ResourceShape *shape = shape_among(c, gathers ? GATHERED : SAMPLED);
     unsigned first = inst->destination_count, sampler = dxbc_resource_position(inst) + 1;
     Extent extent = dxbc_extent(c);
-    Value operands[DX_MAX_OPERANDS] = {dxbc_handle(c, resource_operand(c))};
+    Value operands[DX_MAX_OPERANDS] = {dxbc_handle(c, dxbc_resource_operand(c))};
     operands[1] = sampler_handle(c, sampler, compares);
     dxbc_read_lanes(c, first, extent.coordinates, &operands[COORDINATES]);
     if (inst->info->operands[first + 1] != 'o')
@@ -106,7 +102,7 @@ void dxbc_convert_sample(Converter *c) {
 
 void dxbc_convert_lod(Converter *c) {
     shape_among(c, SAMPLED);
-    Value operands[6] = {dxbc_handle(c, resource_operand(c))}, zero = ir_f32(c->m, 0);
+    Value operands[6] = {dxbc_handle(c, dxbc_resource_operand(c))}, zero = ir_f32(c->m, 0);
     operands[1] = sampler_handle(c, 3, false);
     dxbc_read_lanes(c, 1, dxbc_extent(c).dimensions, &operands[2]);
     Value levels[4] = {zero, zero, zero, zero};
@@ -138,7 +134,7 @@ void dxbc_convert_texel_load(Converter *c) {
     if (takes_uav) note_uav_load(c, shape);
     bool is_buffer = shape->kind == RESOURCE_TYPED_BUFFER;
     Extent extent = dxbc_extent(c);
-    Value operands[8] = {dxbc_handle(c, resource_operand(c))};
+    Value operands[8] = {dxbc_handle(c, dxbc_resource_operand(c))};
     dxbc_read_lanes(c, inst->destination_count, extent.coordinates, &operands[is_buffer ? 1 : 2]);
     if (!is_buffer) operands[1] = level_or_sample(c, shape);
     if (!takes_uav) literal_offsets(c, extent.offsets, &operands[5]);
@@ -151,7 +147,7 @@ void dxbc_convert_texel_store(Converter *c) {
     if (shape->resource_class != CLASS_UAV) dxbc_fail(c, "needs a u#");
     DxOp op = shape->kind == RESOURCE_TYPED_BUFFER ? DX_BufferStore : DX_TextureStore;
     unsigned count = dx_operand_count(op);
-    Value operands[9] = {dxbc_handle(c, resource_operand(c))};
+    Value operands[9] = {dxbc_handle(c, dxbc_resource_operand(c))};
     dxbc_read_lanes(c, 1, dxbc_extent(c).coordinates, &operands[1]);
     dxbc_read_lanes(c, 2, 4, &operands[count - 5]);
     operands[count - 1] = ir_i8(c->m, 15);
@@ -164,7 +160,7 @@ void dxbc_convert_texture_size(Converter *c) {
     Extent extent = dxbc_extent(c);
     unsigned is_cube = CUBES >> shape->kind & 1, sizes = extent.coordinates - is_cube;
     bool is_multisampled = resource_is_multisampled(shape->kind);
-    Value level = is_multisampled ? 0 : dxbc_read_scalar(c, 1), handle = dxbc_handle(c, resource_operand(c));
+    Value level = is_multisampled ? 0 : dxbc_read_scalar(c, 1), handle = dxbc_handle(c, dxbc_resource_operand(c));
     Value dimensions = IR_DX(c->b, DX_GetDimensions, TY_VOID, handle, level), members[4];
     uint32_t result = dxbc_controls(c->inst, 2);
     for (unsigned i = 0; i < 4; i++) {
@@ -179,9 +175,9 @@ void dxbc_convert_texture_size(Converter *c) {
 
 /* 0 for the render target. */
 static Value multisampled_handle(Converter *c) {
-    if (resource_operand(c)->file == REG_RASTERISER) return 0;
+    if (dxbc_resource_operand(c)->file == REG_RASTERISER) return 0;
     shape_among(c, MULTISAMPLED);
-    return dxbc_handle(c, resource_operand(c));
+    return dxbc_handle(c, dxbc_resource_operand(c));
 }
 
 void dxbc_convert_sample_count(Converter *c) {
