@@ -101,8 +101,6 @@ Str dxbc_disassemble(Job *job, const DxbcProgram *program) {
     list_header(&l);
     buffer_format(&l.out, "%cs_%u_%u\n", "pvghdc"[program->stage], program -> model >> 4, program -> model & 15);
     list_code(&l);
-    const Part *statistics = container_find(&program->container, PART_STAT);
-    uint32_t slots = statistics && statistics->data.size >= 4 ? load_u32(statistics->data.data) : 0;
-    buffer_format(&l.out, "// Approximately %u instruction slots used\n", slots);
+    buffer_format(&l.out, "// Approximately %u instruction slots used\n", listing_statistic(&l, STATISTIC_SLOTS));
     return buffer_to_str(&l.out);
 }

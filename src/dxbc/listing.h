@@ -3,7 +3,7 @@
 #define DXILC_DXBC_LISTING_H
 
 #include "base/buffer.h"
-#include "dxbc/program.h"
+#include "dxbc/rdef.h"
 
 typedef struct {
     Job *job;
@@ -23,9 +23,13 @@ static inline void list_word(Listing *l, const char *list, uint32_t position) {
 /* A name from the file, with its control characters replaced, so that it stays on its line. */
 Str listing_name(Listing *l, Str name);
 
+/* A word of the STAT part; 0 if the program lacks it. */
+enum { STATISTIC_SLOTS = 0, STATISTIC_SAMPLE_FREQUENCY = 28, STATISTIC_DOMAIN = 33 };
+uint32_t listing_statistic(const Listing *l, size_t position);
+
 #define RETURN_TYPE_NAMES ",unorm,snorm,sint,uint,float,mixed,double,<continued>,<unused>"
 
-void list_resources(Listing *l); /* the RDEF part */
+void list_resources(Listing *l, Rdef *rdef);
 void list_header(Listing *l);
 void list_literal(Listing *l, uint32_t bits, LiteralStyle style);
 void list_operand(Listing *l, const DxbcInst *inst, unsigned position);

@@ -1,6 +1,5 @@
 /* The RDEF part as FXC lists it. */
 #include "dxbc/listing.h"
-#include "dxbc/rdef.h"
 
 enum { OFFSET_COLUMN = 40 };
 
@@ -111,13 +110,12 @@ static void list_bindings(Listing *l, const Rdef *rdef) {
     buffer_text(&l->out, "//\n");
 }
 
-void list_resources(Listing *l) {
-    Rdef rdef = rdef_open(l->job, &l->program->container);
-    if (rdef.buffer_count) buffer_text(&l->out, "//\n// Buffer Definitions: \n//\n");
-    for (uint32_t i = 0; i < rdef.buffer_count; i++) {
-        RdefBuffer buffer = rdef_buffer(&rdef, i);
-        list_buffer(l, &rdef, &buffer);
+void list_resources(Listing *l, Rdef *rdef) {
+    if (rdef->buffer_count) buffer_text(&l->out, "//\n// Buffer Definitions: \n//\n");
+    for (uint32_t i = 0; i < rdef->buffer_count; i++) {
+        RdefBuffer buffer = rdef_buffer(rdef, i);
+        list_buffer(l, rdef, &buffer);
     }
-    if (rdef.binding_count) list_bindings(l, &rdef);
-    if (rdef.part) buffer_text(&l->out, "//\n");
+    if (rdef->binding_count) list_bindings(l, rdef);
+    if (rdef->part) buffer_text(&l->out, "//\n");
 }
