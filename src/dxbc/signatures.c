@@ -91,8 +91,7 @@ static uint32_t add_element(Conversion *v, SigElement element, Span span) {
 }
 
 static uint32_t factor_rows(const Conversion *v, Semantic semantic) {
-    uint32_t domain = v->c->entry->tessellation.domain; /* isoline, triangle, quad are 1, 2, 3 */
-    return semantic == SEM_TESS_FACTOR ? domain + 1 : domain - 1;
+    return sig_factor_rows(semantic, v->c->entry->tessellation.domain);
 }
 
 static uint32_t find_semantic(const Signature *signature, Semantic semantic) {

@@ -194,6 +194,11 @@ static inline bool sig_needs_place(Interpretation as) {
     return as != AS_NOT_AVAILABLE && as != AS_NOT_IN_SIGNATURE && as != AS_NOT_PACKED && as != AS_SHADOW;
 }
 
+/* Isolines, triangles and quads, which are domains 1 to 3, have 2 to 4 edge factors and 0 to 2 inside ones. */
+static inline uint32_t sig_factor_rows(Semantic factor, uint32_t domain) {
+    return factor == SEM_TESS_FACTOR ? domain + 1 : domain - 1;
+}
+
 /* Packing. `native_16bit` is whether 16-bit types are real ones, which cannot share a row with 32-bit ones, and not
  * minimum precision. */
 

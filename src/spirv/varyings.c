@@ -154,9 +154,8 @@ StageVariable *spirv_stage_variable(Translator *t, uint32_t id) {
     return variable;
 }
 
-/* Isolines, triangles and quads have 2, 3 and 4 outer levels, and 0, 1 and 2 inner ones. */
 Cell spirv_level_cell(Translator *t, Semantic semantic, uint32_t index) {
-    uint32_t domain = t->l->entry->tessellation.domain, rows = semantic == SEM_TESS_FACTOR ? domain + 1 : domain - 1;
+    uint32_t rows = sig_factor_rows(semantic, t->l->entry->tessellation.domain);
     if (index >= rows) return (Cell){0};
     return (Cell){lower_declare(t->l, (Varying){SIG_PATCH, semantic, .type = COMP_F32, .rows = (uint8_t)rows}), index,
                   0};
