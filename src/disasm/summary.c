@@ -1,7 +1,6 @@
 /* The comments above a container's listing: what it is, what it needs, its signatures and its bindings. */
-#include "bitcode/bitcode.h"
 #include "disasm/printer.h"
-#include "shader/shader.h"
+#include "shader/containers.h"
 
 enum { MAX_COLUMNS = 8, WIDEST_PADDING = 48 }; /* one long name must not widen every row */
 
@@ -182,7 +181,7 @@ Str disasm_container(Job *job, const Container *container) {
     const Part *part = container_find(container, PART_DXIL);
     if (!part) job_fail(job, JOB_BAD_INPUT, NO_SPAN, "the container has no DXIL part");
     Program program = program_read(job, container, part);
-    Module *m = bitcode_read(job, program.bitcode, container_span(container, program.bitcode).start);
+    Module *m = module_from_part(job, container, part);
     Buffer out = {.arena = &job->arena};
     print_overview(&out, container, &program);
     try_declarations(&out, m);

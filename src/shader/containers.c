@@ -10,9 +10,13 @@ bool part_is_program(const Part *part) {
     return part->tag == PART_DXIL || part->tag == PART_ILDB;
 }
 
-Shader *shader_from_part(Job *job, const Container *container, const Part *part) {
+Module *module_from_part(Job *job, const Container *container, const Part *part) {
     Bytes bitcode = program_read(job, container, part).bitcode;
-    return shader_read(bitcode_read(job, bitcode, container_span(container, bitcode).start));
+    return bitcode_read(job, bitcode, container_span(container, bitcode).start);
+}
+
+Shader *shader_from_part(Job *job, const Container *container, const Part *part) {
+    return shader_read(module_from_part(job, container, part));
 }
 
 Shader *shader_from_container(Job *job, const Container *container) {

@@ -8,6 +8,7 @@
 /* Whether a DXIL, ILDB or STAT part holds a module. A STAT part may hold DXBC's statistics instead. */
 bool part_is_program(const Part *part);
 
+Module *module_from_part(Job *job, const Container *container, const Part *part);
 Shader *shader_from_part(Job *job, const Container *container, const Part *part);
 
 /* The DXIL part's, with the container's root signature and subobjects. */

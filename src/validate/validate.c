@@ -1,7 +1,7 @@
 /* The order of the checks, for each way in. */
 #include "validate/validate.h"
 
-#include "bitcode/bitcode.h"
+#include "shader/containers.h"
 #include "validate/validator.h"
 
 static bool is_clean(const Validator *v) { return !v->findings.count; }
@@ -56,15 +56,10 @@ static const Part *find_program(Findings *findings, const Container *container) 
     return findings->count ? NULL : part;
 }
 
-static Module *read_module(Job *job, const Container *container, const Part *part) {
-    Bytes bitcode = program_read(job, container, part).bitcode;
-    return bitcode_read(job, bitcode, container_span(container, bitcode).start);
-}
-
 /* The module with debug information need only be readable. */
 static bool check_debug_module(Job *job, const Container *container, const Part *debug) {
     Findings findings = {.job = job, .at.span = container_span(container, debug->data)};
-    const Module *m = read_module(job, container, debug);
+    const Module *m = module_from_part(job, container, debug);
     if (!is_data_layout(m->data_layout)) report(&findings, "Bitcode.Valid", "the ILDB part's data layout is damaged");
     check_debug_version(&findings, m);
     return !findings.count;
@@ -73,7 +68,7 @@ static bool check_debug_module(Job *job, const Container *container, const Part 
 static bool check_bitcode(Validator *v, Job *job, const Container *container, const Part *program) {
     const Part *debug = container_find(container, PART_ILDB);
     if (debug && !check_debug_module(job, container, debug)) return false;
-    return check_llvm_rules(v, read_module(job, container, program), true);
+    return check_llvm_rules(v, module_from_part(job, container, program), true);
 }
 
 static void check_hash_of(Findings *findings, const Container *container) {
