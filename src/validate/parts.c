@@ -85,7 +85,7 @@ void check_root_signature_part(Findings *findings, Bytes part, const Shader *sha
     RootSignature signature;
     if (!root_signature_read(&findings->job->arena, part, &signature))
         report(findings, "Container.RootSignatureIncompatible", "the root signature is damaged");
-    else if (signature.version > ROOT_VERSION_1_1)
+    else if (shader && signature.version > ROOT_VERSION_1_1)
         report(findings, "Container.RootSignatureIncompatible",
                "a shader carries only versions 1.0 and 1.1 of root signatures");
     else if (!validate_root_signature(findings->job, &signature, shader))

@@ -152,20 +152,18 @@ static void check_bound(Findings *findings, const RootSignature *signature, cons
 }
 
 static void check_against_shader(Findings *findings, const RootSignature *signature, const Shader *shader) {
-    static const struct {
-        uint16_t visibility, denial;
-    } stages[STAGE_COUNT] = {
-        [STAGE_VERTEX] = {VISIBLE_VERTEX, 0x2}, [STAGE_HULL] = {VISIBLE_HULL, 0x4},
-        [STAGE_DOMAIN] = {VISIBLE_DOMAIN, 0x8}, [STAGE_GEOMETRY] = {VISIBLE_GEOMETRY, 0x10},
-        [STAGE_PIXEL] = {VISIBLE_PIXEL, 0x20},  [STAGE_AMPLIFICATION] = {VISIBLE_AMPLIFICATION, 0x100},
-        [STAGE_MESH] = {VISIBLE_MESH, 0x200},
+    static const uint16_t denials[VISIBILITY_COUNT] = {
+        [VISIBLE_VERTEX] = 0x2,    [VISIBLE_HULL] = 0x4,   [VISIBLE_DOMAIN] = 0x8,
+        [VISIBLE_GEOMETRY] = 0x10, [VISIBLE_PIXEL] = 0x20, [VISIBLE_AMPLIFICATION] = 0x100,
+        [VISIBLE_MESH] = 0x200,
     };
-    Ranges ranges = visible_ranges(&findings->job->arena, signature, stages[shader->stage].visibility);
+    uint32_t visibility = stage_visibility(shader->stage);
+    Ranges ranges = visible_ranges(&findings->job->arena, signature, visibility);
     ranges_find_overlap(&ranges);
     for (ResourceClass resource_class = 0; resource_class < RESOURCE_CLASS_COUNT; resource_class++)
         VEC_EACH (Resource *const, resource, &shader->resources[resource_class]) {
             findings->at.resource = *resource;
-            if (signature->flags & stages[shader->stage].denial)
+            if (signature->flags & denials[visibility])
                 report(findings, RULE, "the root signature denies the %s stage its resources",
                        stage_name(shader->stage));
             else

@@ -96,13 +96,8 @@ Shader *validate_and_read(Job *job, Bytes bytes, bool check_hash) {
     return findings.count ? NULL : shader;
 }
 
-/* Outside a shader, version 1.2 is allowed too. */
 static bool check_lone_root_signature(Findings *findings, const Container *container, bool check_hash) {
-    RootSignature signature;
-    if (!root_signature_read(&findings->job->arena, container->parts[0].data, &signature))
-        report(findings, "Container.RootSignatureIncompatible", "the root signature is damaged");
-    else if (!validate_root_signature(findings->job, &signature, NULL))
-        findings->count++;
+    check_root_signature_part(findings, container->parts[0].data, NULL);
     if (check_hash) check_hash_of(findings, container);
     return !findings->count;
 }

@@ -162,6 +162,7 @@ void check_flags(Validator *v);         /* compatibility.c */
 /* parts.c. The first needs no shader. */
 void check_directory(Findings *findings, const Container *container, uint32_t stage);
 void check_parts(Findings *findings, const Container *container, Shader *shader);
+/* `shader` is NULL for a root signature in a container of its own, which may also have version 1.2. */
 void check_root_signature_part(Findings *findings, Bytes part, const Shader *shader);
 
 /* What one check asks of another. */
