@@ -95,6 +95,18 @@ Value resource_to_binding(Module *m, const Resource *resource) {
     return ir_aggregate(m, dx_letter_type(m, 'B', TY_VOID), fields, 4);
 }
 
+bool binding_members(const Module *m, Value binding, uint64_t members[RES_BIND_MEMBERS]) {
+    const Inst *constant = ir_inst(m, binding);
+    memset(members, 0, RES_BIND_MEMBERS * sizeof *members);
+    if (constant->op == OP_NULL) return true;
+    if (constant->op != OP_AGGREGATE || constant->count != RES_BIND_MEMBERS) return false;
+    for (uint32_t i = 0; i < RES_BIND_MEMBERS; i++) {
+        if (!ir_is_const(m, constant->arg[i])) return false;
+        members[i] = ir_bits(m, constant->arg[i]);
+    }
+    return true;
+}
+
 static TypeId element_type(Module *m, const ResourceShape *shape) {
     if (resource_is_typed(shape->kind)) {
         TypeId component = component_ir_type(shape->component_type);

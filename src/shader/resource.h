@@ -109,8 +109,11 @@ const char *resource_kind_name(uint32_t kind);
 Value shape_to_constant(Module *m, const ResourceShape *shape);
 ResourceShape shape_from_constant(const Module *m, Value properties);
 
-/* The range as the %dx.types.ResBind operand of CreateHandleFromBinding. */
+/* The range as the %dx.types.ResBind operand of CreateHandleFromBinding, and that operand's members. The second returns
+ * false for anything but a constant of four literals. */
+enum { RES_BIND_FIRST, RES_BIND_LAST, RES_BIND_SPACE, RES_BIND_CLASS, RES_BIND_MEMBERS };
 Value resource_to_binding(Module *m, const Resource *resource);
+bool binding_members(const Module *m, Value binding, uint64_t members[RES_BIND_MEMBERS]);
 
 /* The struct that stands for a valid shape in metadata and in a library's globals. */
 TypeId shape_to_type(Module *m, const ResourceShape *shape);

@@ -55,19 +55,12 @@ static Resource *resource_by_id(Shader *shader, Value resource_class, Value id) 
 
 /* `binding` is a %dx.types.ResBind. */
 static Resource *resource_by_binding(Shader *shader, Value binding) {
-    enum { FIRST, LAST, SPACE, CLASS, FIELDS };
-    const Inst *constant = ir_inst(shader->m, binding);
-    uint64_t field[FIELDS] = {0};
-    if (constant->op != OP_NULL && (constant->op != OP_AGGREGATE || constant->count != FIELDS)) return NULL;
-    for (uint32_t i = 0; i < constant->count; i++) {
-        if (!ir_is_const(shader->m, constant->arg[i])) return NULL;
-        field[i] = ir_bits(shader->m, constant->arg[i]);
-    }
-    if (field[CLASS] >= RESOURCE_CLASS_COUNT) return NULL;
-    uint32_t found = int_map_get(&resource_index(shader)->by_register[field[CLASS]],
-                                 register_rank((uint32_t)field[SPACE], (uint32_t)field[FIRST]));
-    Resource *resource = found ? shader->resources[field[CLASS]].items[found - 1] : NULL;
-    return resource && resource_last_register(resource) == field[LAST] ? resource : NULL;
+    uint64_t members[RES_BIND_MEMBERS];
+    if (!binding_members(shader->m, binding, members) || members[RES_BIND_CLASS] >= RESOURCE_CLASS_COUNT) return NULL;
+    uint64_t place = register_rank((uint32_t)members[RES_BIND_SPACE], (uint32_t)members[RES_BIND_FIRST]);
+    uint32_t found = int_map_get(&resource_index(shader)->by_register[members[RES_BIND_CLASS]], place);
+    Resource *resource = found ? shader->resources[members[RES_BIND_CLASS]].items[found - 1] : NULL;
+    return resource && resource_last_register(resource) == members[RES_BIND_LAST] ? resource : NULL;
 }
 
 static Resource *resource_by_load(Shader *shader, Value loaded) {

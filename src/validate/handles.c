@@ -3,9 +3,8 @@
 
 #define BAD_OPERAND(v, ...) REPORT(v, "Instr.OpConstRange", __VA_ARGS__)
 
-/* Operands of CreateHandle, and members of %dx.types.ResBind. */
+/* Operands of CreateHandle. */
 enum { CREATE_CLASS = 1, CREATE_RANGE, CREATE_INDEX };
-enum { BINDING_FIRST, BINDING_LAST, BINDING_SPACE, BINDING_CLASS, BINDING_MEMBERS };
 
 static const Resource *created_resource(const Validator *v, const Inst *create) {
     if (create->count <= CREATE_INDEX) return NULL;
@@ -68,22 +67,12 @@ static void check_create_handle(Validator *v, const Inst *inst) {
     check_register(v, index, resource->first_register, resource_last_register(resource));
 }
 
-static bool read_binding(const Validator *v, const Inst *constant, uint32_t binding[BINDING_MEMBERS]) {
-    if (constant->op == OP_NULL) return true;
-    if (constant->op != OP_AGGREGATE || constant->count != BINDING_MEMBERS) return false;
-    for (uint32_t i = 0; i < BINDING_MEMBERS; i++) {
-        if (operand(v, constant, i)->op != OP_CONST) return false;
-        binding[i] = (uint32_t)operand(v, constant, i)->bits;
-    }
-    return true;
-}
-
 static void check_create_from_binding(Validator *v, const Inst *inst) {
-    uint32_t binding[BINDING_MEMBERS] = {0};
-    if (!read_binding(v, operand(v, inst, 1), binding) || binding[BINDING_CLASS] >= RESOURCE_CLASS_COUNT)
+    uint64_t members[RES_BIND_MEMBERS];
+    if (!binding_members(v->m, inst->arg[1], members) || (uint32_t)members[RES_BIND_CLASS] >= RESOURCE_CLASS_COUNT)
         BAD_OPERAND(v, "the binding must be a constant with a class of resource");
     else
-        check_register(v, operand(v, inst, 2), binding[BINDING_FIRST], binding[BINDING_LAST]);
+        check_register(v, operand(v, inst, 2), (uint32_t)members[RES_BIND_FIRST], (uint32_t)members[RES_BIND_LAST]);
 }
 
 void check_handle_creation(Validator *v, const Call *call) {
