@@ -3,6 +3,12 @@
 
 enum { ADDRESS_SPACE_LIMIT = 1 << 24 };
 
+#define KIND_BIT(name) (1u << KIND_##name)
+enum {
+    LANE_KINDS = KIND_BIT(INT) | KIND_BIT(FLOAT) | KIND_BIT(POINTER),
+    VALUE_KINDS = LANE_KINDS | KIND_BIT(ARRAY) | KIND_BIT(VECTOR) | KIND_BIT(STRUCT),
+};
+
 typedef struct {
     Reader *r;
     Str name; /* for the next named struct */
@@ -19,22 +25,13 @@ void add_to_tree(const Record *record, Slot *whole, const Slot *part) {
         refuse(record, "a type or constant is past the limit of %d members in all", BITCODE_MAX_TREE_SIZE);
 }
 
-bool holds_values(const Reader *r, TypeId type) {
-    TypeKind kind = ir_type(r->m, type)->kind;
-    return kind == KIND_INT || kind == KIND_FLOAT || (kind >= KIND_POINTER && kind <= KIND_STRUCT);
-}
+bool holds_values(const Reader *r, TypeId type) { return VALUE_KINDS >> ir_type(r->m, type)->kind & 1; }
 
 TypeId take_value_type(const Reader *r, Record *record) {
     TypeId type = take_type(r, record);
     if (!holds_values(r, type)) refuse(record, "a value has a type that no value can have");
     return type;
 }
-
-#define KIND_BIT(name) (1u << KIND_##name)
-enum {
-    LANE_KINDS = KIND_BIT(INT) | KIND_BIT(FLOAT) | KIND_BIT(POINTER),
-    VALUE_KINDS = LANE_KINDS | KIND_BIT(ARRAY) | KIND_BIT(VECTOR) | KIND_BIT(STRUCT),
-};
 
 static TypeId take_part(TypeReader *t, Record *record, unsigned allowed_kinds) {
     uint64_t number = take(record);

@@ -20,6 +20,9 @@ uint32_t part_component_type(const Shader *shader, uint32_t type);
 /* PSV0. Not for a library. */
 Bytes write_pipeline_part(Shader *shader);
 
+/* Whether a pixel shader's inputs make it run once for each sample, as PSV0 records. */
+bool runs_for_each_sample(const Signature *inputs);
+
 /* RDAT, of a library. */
 Bytes write_runtime_part(Shader *shader);
 

@@ -21,7 +21,7 @@ static bool has_semantic(const Signature *signature, Semantic first, Semantic la
     return false;
 }
 
-static bool runs_for_each_sample(const Signature *inputs) {
+bool runs_for_each_sample(const Signature *inputs) {
     VEC_EACH (const SigElement, input, inputs)
         if (input->interpolation == INTERP_LINEAR_SAMPLE || input->interpolation == INTERP_NOPERSPECTIVE_SAMPLE)
             return true;

@@ -13,13 +13,11 @@ static void mark_column(const Module *m, Entry *entry, const Inst *call) {
     if (!ir_is_const(m, call->arg[2])) element->dynamic_mask |= column;
 }
 
-/* Needs that come from a call's operands or stage, and not from its opcode alone. */
-static void require_for_use(Shader *shader, const Entry *entry, Value v) {
+/* Needs that come from a call's operands, and not from its opcode alone. */
+static void require_for_use(Shader *shader, Value v) {
     const Module *m = shader->m;
     const Inst *call = ir_inst(m, v);
     Span span = m->spans[v];
-    if (dx_effects(call) & DX_DERIVATIVE && stage_bit(entry->stage) & GROUP_STAGES)
-        shader_require(shader, 0x66, span, "a derivative outside a pixel shader");
     if (variable_offsets(m, call)) shader_require(shader, 0x67, span, "a texel offset that is not a constant");
     switch (call->sub) {
     case DX_Sample:
@@ -64,8 +62,11 @@ static void survey_call(Shader *shader, Entry *entry, struct Place place, Survey
         if (info->dx_class == CLASS_IsSpecialFloat && dx_overload_of(m, call) == TY_F16)
             shader_require(shader, 0x69, span, "classifying a 16-bit float");
         if (call->sub == DX_GetMeshPayload || call->sub == DX_DispatchMesh) measure_payload(shader, entry, call);
-        if (info->effects & DX_DERIVATIVE && stage_bit(entry->stage) & GROUP_STAGES) survey->derives_in_group = true;
-        if (info->effects & (DX_READS | DX_WRITES | DX_DERIVATIVE)) require_for_use(shader, entry, place.call);
+        if (info->effects & DX_DERIVATIVE && stage_bit(entry->stage) & GROUP_STAGES) {
+            shader_require(shader, 0x66, span, "a derivative outside a pixel shader");
+            survey->derives_in_group = true;
+        }
+        if (info->effects & (DX_READS | DX_WRITES | DX_DERIVATIVE)) require_for_use(shader, place.call);
         mark_column(m, entry, call);
     }
 }

@@ -36,6 +36,12 @@ static void put_tagged(Writer *w, uint32_t tag, uint32_t n) {
     put_i32(w, n);
 }
 
+static void put_set_flag(Writer *w, uint32_t tag, bool set) {
+    if (!set) return;
+    put_i32(w, tag);
+    put_bool(w, true);
+}
+
 static uint32_t begin(const Writer *w) { return w->stack.count; }
 
 static uint32_t begin_tagged(Writer *w, uint32_t tag) {
@@ -95,10 +101,7 @@ static void put_view_fields(Writer *w, const Resource *resource) {
     if (shape->kind == RESOURCE_STRUCTURED_BUFFER) put_tagged(w, VIEW_TAG_STRIDE, shape->size);
     if (resource_is_feedback(shape->kind)) put_tagged(w, VIEW_TAG_FEEDBACK, shape->variant);
     if (resource->atomic64) put_tagged(w, VIEW_TAG_ATOMIC64, 1);
-    if (shape->reorder_coherent) {
-        put_i32(w, VIEW_TAG_REORDER_COHERENT);
-        put_bool(w, true);
-    }
+    put_set_flag(w, VIEW_TAG_REORDER_COHERENT, shape->reorder_coherent);
     end(w, tags);
 }
 
@@ -180,12 +183,6 @@ static void put_node_id(Writer *w, uint32_t tag, NodeId id) {
     put_text(w, id.name);
     put_i32(w, id.index);
     end(w, start);
-}
-
-static void put_set_flag(Writer *w, uint32_t tag, bool set) {
-    if (!set) return;
-    put_i32(w, tag);
-    put_bool(w, true);
 }
 
 static void put_node_port(Writer *w, const NodePort *port) {

@@ -80,8 +80,8 @@ static void check_overlaps(Validator *v, const ResourceList *list) {
     VEC_RESERVE(v->arena, &ranges, list->count);
     for (uint32_t i = 0; i < list->count; i++) {
         const Resource *resource = list->items[i];
+        if (resource_awaits_linking(resource) && shader_is_library(v->shader)) continue;
         uint32_t first = resource->first_register, last = resource_last_register(resource);
-        if (first == UNBOUNDED && shader_is_library(v->shader)) continue; /* linking will give it a register */
         ranges.items[ranges.count++] = (Range){resource->space, first, MAX(first, last), i};
     }
     const Range *overlap = ranges_find_overlap(&ranges);

@@ -1,4 +1,5 @@
 /* How the elements of a signature fit together, and whether the shader writes those that it must. */
+#include "shader/parts.h"
 #include "validate/elements.h"
 
 enum { MAX_CLIP_ROWS = 2, MAX_CLIP_COMPONENTS = 8 };
@@ -164,14 +165,10 @@ static void check_conservative_depth(Validator *v, const Entry *entry) {
     bool is_conservative = false;
     VEC_EACH (const SigElement, output, &entry->signatures[SIG_OUTPUT])
         is_conservative |= output->semantic == SEM_DEPTH_LESS_EQUAL || output->semantic == SEM_DEPTH_GREATER_EQUAL;
-    if (!is_conservative) return;
+    if (!is_conservative || runs_for_each_sample(&entry->signatures[SIG_INPUT])) return;
     const SigElement *position = NULL;
-    VEC_EACH (const SigElement, input, &entry->signatures[SIG_INPUT]) {
-        if (input->semantic == SEM_SAMPLE_INDEX || input->interpolation == INTERP_LINEAR_SAMPLE ||
-            input->interpolation == INTERP_NOPERSPECTIVE_SAMPLE)
-            return;
+    VEC_EACH (const SigElement, input, &entry->signatures[SIG_INPUT])
         if (input->semantic == SEM_POSITION) position = input;
-    }
     v->findings.at.element = position;
     if (position && position->interpolation != INTERP_UNDEFINED &&
         position->interpolation != INTERP_NOPERSPECTIVE_CENTROID)

@@ -122,7 +122,7 @@ static inline bool is_struct(const Validator *v, TypeId type) { return ir_type(v
 static inline bool uses_minimum_precision(const Validator *v) { return !(v->shader->flags & SHADER_NATIVE_16_BIT); }
 
 static inline bool stage_has_groups(uint32_t stage) {
-    return stage == STAGE_COMPUTE || stage == STAGE_MESH || stage == STAGE_AMPLIFICATION || stage == STAGE_NODE;
+    return stage_bit(stage) & (GROUP_STAGES | STAGE_BIT(STAGE_NODE));
 }
 
 static inline bool stage_traces_rays(uint32_t stage) {
