@@ -1,7 +1,6 @@
 /* Moves the resources of DXIL or converted DXBC to other registers. */
 #include "dxilc/options.h"
 #include "shader/containers.h"
-#include "shader/finish.h"
 
 static dxilc_binding_part part_of_class(uint32_t resource_class) {
     static const uint8_t parts[] = {[CLASS_SRV] = DXILC_PART_SRV,

@@ -24,7 +24,6 @@ struct dxilc_options;
 enum {
     MODEL_FIRST = 0x60,
     MODEL_LAST = 0x69,
-    MODEL_OFFLINE = 0x6F, /* lib_6_x, which is only for linking */
     VALIDATOR_LAST = 0x1A,
     VERSION_OUT_OF_RANGE = 0xFF, /* stands for a major or minor number above 15 */
 };

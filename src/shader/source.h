@@ -25,7 +25,6 @@ typedef enum {
     ROLE_DYNAMIC_OFFSETS,
     ROLE_SAMPLER_HEAP,
     ROLE_SAMPLER_INDICES, /* of `group` */
-    ROLE_COUNT,
 } ResourceRole;
 
 typedef struct {
