@@ -139,11 +139,12 @@ static inline bool is_interpolated(const SigElement *element) {
 void check_symbols(Validator *v); /* symbols.c */
 void check_ssa(Validator *v);     /* ssa.c; it also fills `numbers`, `marks`, `functions` and `bodies` */
 
+void check_versions(Validator *v); /* metadata.c */
+
 /* Of a module that was read. */
 void check_named_metadata(Validator *v); /* metadata.c */
 void check_annotations(Validator *v);    /* annotations.c */
 
-void check_versions(Validator *v);      /* metadata.c */
 void check_entries(Validator *v);       /* entries.c; it also fills `entries`, and links bodies to them */
 void check_resources(Validator *v);     /* resources.c */
 void check_globals(Validator *v);       /* declarations.c */
