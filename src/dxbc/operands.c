@@ -2,8 +2,6 @@
 #include "base/buffer.h"
 #include "dxbc/converter.h"
 
-enum { STATUS_MEMBER = 4 };
-
 Value dxbc_reinterpret(Converter *c, Value value, TypeId type) {
     TypeId from = ir_type_of(c->m, value);
     if (from == type) return value;

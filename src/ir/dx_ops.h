@@ -112,6 +112,8 @@ Value dx_declaration(const Module *m, DxOp op, TypeId overload);
 /* The overload of a call, read off its types: TY_VOID if it has none, TY_NONE if the call is malformed. */
 TypeId dx_overload_of(const Module *m, const Inst *call);
 
+enum { STATUS_MEMBER = 4 }; /* of a ResRet, after its four values */
+
 /* Literal operands. */
 
 typedef enum { CLASS_SRV, CLASS_UAV, CLASS_CBV, CLASS_SAMPLER, RESOURCE_CLASS_COUNT } ResourceClass;

@@ -1,6 +1,6 @@
 #include "lower/texture.h"
 
-enum { STATUS_MEMBER = 4, ALL_LANES = 15, LOWEST_OFFSET = -8, HIGHEST_OFFSET = 7 };
+enum { ALL_LANES = 15, LOWEST_OFFSET = -8, HIGHEST_OFFSET = 7 };
 
 static const struct {
     uint8_t axes;

@@ -1,7 +1,7 @@
 /* Narrows each RawBufferLoad to the components that are read. A mask starts at x and has no gaps. */
 #include "opt/passes.h"
 
-enum { MASK_OPERAND = 4, STATUS_MEMBER = 4 };
+enum { MASK_OPERAND = 4 };
 
 void narrow_raw_loads(Module *m, const Function *function) {
     ValueSpan values = function_values(m, function);

@@ -34,6 +34,9 @@ typedef enum { FEEDBACK_MIN_MIP, FEEDBACK_MIP_REGION_USED } FeedbackKind;
 
 #define UNBOUNDED UINT32_MAX
 
+/* Where lowering puts what no option moves. Generated root signatures recognise these. */
+enum { SHADER_RECORD_SPACE = 252, IMMEDIATE_SPACE = 253, RUNTIME_SPACE = 254, SAMPLER_HEAP_SIZE = 2048 };
+
 /* What a handle gives access to. A module that was read may hold any number in these fields. */
 typedef struct {
     uint32_t resource_class;  /* ResourceClass */

@@ -4,7 +4,7 @@
 #include "shader/root_signature.h"
 #include "shader/shader.h"
 
-enum { MOST_ROOT_WORDS = 64, SAMPLER_HEAP_SIZE = 2048 };
+enum { MOST_ROOT_WORDS = 64 };
 enum { ALLOW_INPUT_LAYOUT = 0x1, RESOURCE_HEAP_INDEXED = 0x400, SAMPLER_HEAP_INDEXED = 0x800 };
 
 typedef VEC(RootRange) Ranges;
@@ -35,10 +35,9 @@ static void mark_buffer(Generator *g, dxilc_register buffer, uint32_t mark) {
 
 /* A container does not say what a constant buffer is for, so the registers in the options tell. */
 static void mark_host_buffers(Generator *g) {
-    enum { SHADER_RECORD_SPACE = 252, IMMEDIATES_SPACE, RUNTIME_SPACE };
     const dxilc_options *options = g->options;
     mark_buffer(g, (dxilc_register){SHADER_RECORD_SPACE, 0}, IS_SHADER_RECORD);
-    mark_buffer(g, (dxilc_register){IMMEDIATES_SPACE, 0}, IS_CONSTANTS);
+    mark_buffer(g, (dxilc_register){IMMEDIATE_SPACE, 0}, IS_CONSTANTS);
     mark_buffer(g, (dxilc_register){RUNTIME_SPACE, 0}, IS_CONSTANTS);
     for (size_t i = 0; i < options->runtime_count; i++) {
         const dxilc_runtime_source *source = &options->runtime[i];

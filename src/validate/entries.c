@@ -68,9 +68,10 @@ static void check_domain(Validator *v, const Entry *entry) {
         REPORT(v, "Sm.ValidDomain", "the domain %u is not isoline, triangle or quad", domain);
         return;
     }
-    /* Isolines, triangles and quads have 2, 3 and 4 edge factors, and 0, 1 and 2 inside. */
-    check_factor_count(v, entry, SEM_TESS_FACTOR, domain + 1, "Sm.TessFactorSizeMatchDomain");
-    check_factor_count(v, entry, SEM_INSIDE_TESS_FACTOR, domain - 1, "Sm.InsideTessFactorSizeMatchDomain");
+    check_factor_count(v, entry, SEM_TESS_FACTOR, sig_factor_rows(SEM_TESS_FACTOR, domain),
+                       "Sm.TessFactorSizeMatchDomain");
+    check_factor_count(v, entry, SEM_INSIDE_TESS_FACTOR, sig_factor_rows(SEM_INSIDE_TESS_FACTOR, domain),
+                       "Sm.InsideTessFactorSizeMatchDomain");
 }
 
 static void check_tessellator(Validator *v, const TessellationState *state) {
