@@ -52,6 +52,7 @@ typedef struct Setting Setting;
 /* Takes a setting's value as text. Returns false if the text does not have the form of the setting's `value`. */
 typedef bool Setter(Settings *settings, const Setting *setting, const char *text);
 
+/* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): in the order in which a row of the table reads best */
 struct Setting {
     Group group;
     const char *name;  /* the flag without its two hyphens, and the key in an options file */
