@@ -74,7 +74,8 @@ class Msdx:
             "WINEDEBUG": "-all",
             "WINEDLLOVERRIDES": "d3dcompiler_47=n;winedbg.exe=d",
         }
-        command = ["wine", host, dlls / "dxcompiler.dll", dlls / "d3dcompiler_47.dll"]
+        wine = ["setarch", "--addr-no-randomize", "wine"]  # scripts/with-wine says why
+        command = [*wine, host, dlls / "dxcompiler.dll", dlls / "d3dcompiler_47.dll"]
         return subprocess.Popen(
             command, env=env, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
         )
