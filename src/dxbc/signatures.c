@@ -53,8 +53,8 @@ static Str element_name(const Conversion *v, const DxbcElement *row) {
 static ComponentType element_type(const Conversion *v, const DxbcElement *row, Semantic semantic) {
     if (dxbc_is_half(row->precision)) return COMP_F16;
     if (semantic != SEM_ARBITRARY && semantic != SEM_TARGET) {
-        bool is_float = semantic == SEM_POSITION || semantic == SEM_CLIP_DISTANCE || semantic == SEM_CULL_DISTANCE ||
-                        semantic == SEM_TESS_FACTOR || semantic == SEM_INSIDE_TESS_FACTOR;
+        bool is_float = semantic == SEM_POSITION || semantic_is_distance(semantic) || semantic == SEM_TESS_FACTOR ||
+                        semantic == SEM_INSIDE_TESS_FACTOR;
         return is_float ? COMP_F32 : COMP_U32;
     }
     if (row->precision == PRECISION_I16) return COMP_I16;

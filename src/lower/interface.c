@@ -156,9 +156,10 @@ void lower_write_position(Lower *l, const Value xyzw[4], Value vertex, bool feed
     if (flags & DXILC_VIEW_INDEX_AS_LAYER) write_view_as_layer(l, vertex);
 }
 
+/* Clip distances fill two rows from the start, and cull distances end them, so neither's place depends on the other. */
 Slot lower_declare_distance(Lower *l, Varying varying, uint32_t count, uint32_t index, uint32_t *column) {
-    if (count > DISTANCE_COLUMNS) lower_unsupported(l, "more than eight clip or cull distances");
-    uint32_t first = varying.semantic == SEM_CLIP_DISTANCE ? 0 : DISTANCE_COLUMNS - count;
+    if (count > SIG_MAX_DISTANCES) lower_unsupported(l, "more than eight clip or cull distances");
+    uint32_t first = varying.semantic == SEM_CLIP_DISTANCE ? 0 : SIG_MAX_DISTANCES - count;
     uint32_t row = (first + index) / 4, start = MAX(first, 4 * row), end = MIN(first + count, 4 * row + 4);
     *column = first + index - start;
     varying.index = row;

@@ -70,6 +70,22 @@ static _Noreturn void fail_to_fit(Lower *l, const SigElement *element) {
              element->index, SIG_MAX_ROWS);
 }
 
+/* Tries the rows that hold distances already. Fails the job if they are full and no other row is allowed. */
+static bool join_distances(Lower *l, SigGrid *grid, SigElement *element, SigKind kind) {
+    uint32_t rows = 0;
+    VEC_EACH (const SigElement, other, &l->entry->signatures[kind]) {
+        if (!semantic_is_distance(other->semantic) || other->stream != element->stream || !sig_is_placed(other))
+            continue;
+        rows |= 1u << other->start_row;
+        for (int8_t column = 0; column < 4; column++)
+            if (take(grid, element, (Spot){other->start_row, column})) return true;
+    }
+    if (count_ones(rows) >= SIG_DISTANCE_ROWS)
+        job_fail(l->job, JOB_UNSUPPORTED, l->entry->span, "%.*s%u does not fit in the two rows that distances may take",
+                 STR_ARG(element->name), element->index);
+    return false;
+}
+
 static void take_any_spot(Lower *l, SigGrid *grid, SigElement *element, SigKind kind) {
     bool displaced = wanted_spot(l, element, kind).row != SIG_UNPLACED;
     if (displaced && follows_next_stage(l, kind))
@@ -81,6 +97,7 @@ static void take_any_spot(Lower *l, SigGrid *grid, SigElement *element, SigKind 
                      STR_ARG(element->name), element->index);
         diag_help(l->job, "use a lower location, or compile the stages together");
     }
+    if (semantic_is_distance(element->semantic) && join_distances(l, grid, element, kind)) return;
     for (int8_t column = 0; column < 4; column++)
         for (int32_t i = 0; i < SIG_MAX_ROWS; i++)
             if (take(grid, element, (Spot){displaced ? SIG_MAX_ROWS - 1 - i : i, column})) return;
@@ -92,7 +109,7 @@ static bool awaits_place(const Signature *signature, const SigElement *element, 
            sig_needs_place(sig_interpretation(element->semantic, signature->point, MODEL_LAST));
 }
 
-/* System values choose first, then locations, then whatever is left. */
+/* System values choose first, then locations, then distances while their rows have room, then whatever is left. */
 static void place_stream(Lower *l, SigKind kind, unsigned stream) {
     Signature *signature = &l->entry->signatures[kind];
     SigGrid grid = {.point = signature->point, .native_16bit = ir_has_native_16_bit_layout(l->m)};
@@ -100,8 +117,10 @@ static void place_stream(Lower *l, SigKind kind, unsigned stream) {
         VEC_EACH (SigElement, element, signature)
             if ((element->semantic == SEM_ARBITRARY) == locations && awaits_place(signature, element, stream))
                 take(&grid, element, wanted_spot(l, element, kind));
-    VEC_EACH (SigElement, element, signature)
-        if (awaits_place(signature, element, stream)) take_any_spot(l, &grid, element, kind);
+    for (int distances = 1; distances >= 0; distances--)
+        VEC_EACH (SigElement, element, signature)
+            if (semantic_is_distance(element->semantic) == distances && awaits_place(signature, element, stream))
+                take_any_spot(l, &grid, element, kind);
 }
 
 /* Nothing links with vertex inputs or render targets by row, and a mesh shader links by name. */
@@ -111,8 +130,19 @@ static bool is_packed(const Lower *l, SigKind kind) {
     return l->options->packing != DXILC_PACK_BY_LOCATION && kind != SIG_PATCH && !follows_next_stage(l, kind);
 }
 
+static void count_distances(Lower *l, const Signature *signature) {
+    unsigned counts[SIG_MAX_STREAMS] = {0};
+    VEC_EACH (const SigElement, element, signature) {
+        if (semantic_is_distance(element->semantic)) counts[element->stream] += element->cols;
+        if (counts[element->stream] > SIG_MAX_DISTANCES)
+            job_fail(l->job, JOB_UNSUPPORTED, l->entry->span, "Direct3D 12 has %d clip and cull distances in all",
+                     SIG_MAX_DISTANCES);
+    }
+}
+
 static void place_signature(Lower *l, SigKind kind) {
     Signature *signature = &l->entry->signatures[kind];
+    count_distances(l, signature);
     if (is_packed(l, kind)) {
         PackStrategy strategy = l->options->packing == DXILC_PACK_OPTIMIZED ? PACK_OPTIMISED : PACK_PREFIX_STABLE;
         const SigElement *left = sig_pack(l->arena, signature, strategy, ir_has_native_16_bit_layout(l->m));

@@ -4,9 +4,6 @@
 
 #include "lower/lower.h"
 
-/* Clip distances fill two rows from the start, and cull distances end them, so neither's place depends on the other. */
-enum { DISTANCE_COLUMNS = 8 };
-
 /* The input of options->next_stage that an output feeds, or NULL. */
 const SigElement *next_stage_input(Lower *l, const SigElement *output);
 

@@ -3,9 +3,6 @@
 
 #include <stdlib.h>
 
-/* All the clip and cull distances of a stream must lie in two rows. */
-enum { DISTANCE_ROWS = 2 };
-
 typedef struct {
     SigElement *element;
     Footprint footprint;
@@ -13,8 +10,8 @@ typedef struct {
 
 typedef struct {
     SigRow rows[SIG_MAX_ROWS];
-    SigRow distances[DISTANCE_ROWS]; /* those two rows, wherever they end up */
-    int32_t distance_row[DISTANCE_ROWS];
+    SigRow distances[SIG_DISTANCE_ROWS]; /* those two rows, wherever they end up */
+    int32_t distance_row[SIG_DISTANCE_ROWS];
     uint32_t distance_row_count;
 } Packer;
 
@@ -53,7 +50,7 @@ static bool reserve_distance_rows(Packer *p, Footprint f, uint32_t wanted) {
 
 static void place_distance_stably(Packer *p, const Item *item) {
     Footprint f = item->footprint;
-    Place within = grid_find(p->distances, DISTANCE_ROWS, (Place){0}, f);
+    Place within = grid_find(p->distances, SIG_DISTANCE_ROWS, (Place){0}, f);
     if (within.row == SIG_UNPLACED || !reserve_distance_rows(p, f, within.row + f.rows)) return;
     grid_take(p->distances, within, f);
     set_place(item->element, (Place){p->distance_row[within.row], within.col});
@@ -70,9 +67,9 @@ static void pack_stably(Packer *p, const Item *items, uint32_t count) {
 
 /* Packs the distances into two rows, then finds room for each row's run of them in one piece. */
 static void place_single_row_distances(Packer *p, const Item *items, uint32_t count) {
-    Footprint runs[DISTANCE_ROWS] = {{0}};
+    Footprint runs[SIG_DISTANCE_ROWS] = {{0}};
     for (const Item *item = items; item < items + count; item++) {
-        Place within = take_first(p->distances, DISTANCE_ROWS, (Place){0}, item->footprint);
+        Place within = take_first(p->distances, SIG_DISTANCE_ROWS, (Place){0}, item->footprint);
         set_place(item->element, within);
         if (within.row == SIG_UNPLACED) continue;
         if (runs[within.row].cols)
@@ -80,8 +77,8 @@ static void place_single_row_distances(Packer *p, const Item *items, uint32_t co
         else
             runs[within.row] = item->footprint;
     }
-    Place starts[DISTANCE_ROWS] = {NO_PLACE, NO_PLACE};
-    for (unsigned i = 0; i < DISTANCE_ROWS && runs[i].cols; i++)
+    Place starts[SIG_DISTANCE_ROWS] = {NO_PLACE, NO_PLACE};
+    for (unsigned i = 0; i < SIG_DISTANCE_ROWS && runs[i].cols; i++)
         starts[i] = take_first(p->rows, SIG_MAX_ROWS, (Place){0}, runs[i]);
     for (const Item *item = items; item < items + count; item++) {
         if (!sig_is_placed(item->element)) continue;
@@ -94,7 +91,7 @@ static void place_single_row_distances(Packer *p, const Item *items, uint32_t co
 static bool try_distances_at(Packer *p, const Item *items, uint32_t count, int32_t row) {
     memcpy(p->distances, &p->rows[row], sizeof p->distances);
     for (const Item *item = items; item < items + count; item++) {
-        Place within = take_first(p->distances, DISTANCE_ROWS, (Place){0}, item->footprint);
+        Place within = take_first(p->distances, SIG_DISTANCE_ROWS, (Place){0}, item->footprint);
         if (within.row == SIG_UNPLACED) return false;
         set_place(item->element, (Place){row + within.row, within.col});
     }
@@ -109,7 +106,7 @@ static void place_distances(Packer *p, const Item *items, uint32_t count) {
         place_single_row_distances(p, items, count);
         return;
     }
-    for (int32_t row = 0; row + DISTANCE_ROWS <= SIG_MAX_ROWS; row++)
+    for (int32_t row = 0; row + SIG_DISTANCE_ROWS <= SIG_MAX_ROWS; row++)
         if (try_distances_at(p, items, count, row)) return;
     for (uint32_t i = 0; i < count; i++) set_place(items[i].element, NO_PLACE);
 }

@@ -130,6 +130,13 @@ typedef enum {
 
 enum { SIG_MAX_ROWS = 32, SIG_MAX_STREAMS = 4, SIG_MAX_TARGETS = 8, SIG_UNPLACED = -1, SIG_ANY_MODEL = 0xFF };
 
+/* All the clip and cull distances of a stream must lie in two rows. */
+enum { SIG_DISTANCE_ROWS = 2, SIG_MAX_DISTANCES = 8 };
+
+static inline bool semantic_is_distance(unsigned semantic) {
+    return semantic == SEM_CLIP_DISTANCE || semantic == SEM_CULL_DISTANCE;
+}
+
 /* An element's id, which loadInput and storeOutput take, is its position in its signature. */
 typedef struct {
     Str name;                /* without the index: "TEXCOORD", "SV_Position" */

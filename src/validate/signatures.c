@@ -2,8 +2,6 @@
 #include "shader/parts.h"
 #include "validate/elements.h"
 
-enum { MAX_CLIP_ROWS = 2, MAX_CLIP_COMPONENTS = 8 };
-
 /* Well above what fits, which is every column of every row and the few elements that take none. */
 enum { MAX_ELEMENT_ROWS = 2 * 4 * SIG_MAX_ROWS };
 
@@ -43,10 +41,10 @@ static void count_distances(Validator *v, Stream *stream, const SigElement *elem
     for (uint32_t row = 0; row < checked_rows(element); row++)
         stream->clip_rows |= (uint64_t)1 << (((uint32_t)element->start_row + row) & 63);
     stream->clip_components += element->cols;
-    if (count_ones(stream->clip_rows) > MAX_CLIP_ROWS)
-        REPORT(v, "Meta.ClipCullMaxRows", "clip and cull distances take more than %d rows", MAX_CLIP_ROWS);
-    if (stream->clip_components > MAX_CLIP_COMPONENTS)
-        REPORT(v, "Meta.ClipCullMaxComponents", "there are more than %d clip and cull distances", MAX_CLIP_COMPONENTS);
+    if (count_ones(stream->clip_rows) > SIG_DISTANCE_ROWS)
+        REPORT(v, "Meta.ClipCullMaxRows", "clip and cull distances take more than %d rows", SIG_DISTANCE_ROWS);
+    if (stream->clip_components > SIG_MAX_DISTANCES)
+        REPORT(v, "Meta.ClipCullMaxComponents", "there are more than %d clip and cull distances", SIG_MAX_DISTANCES);
 }
 
 static bool lacks_perspective(unsigned mode) {
@@ -57,7 +55,7 @@ static bool is_depth(Semantic semantic) { return semantic >= SEM_DEPTH && semant
 
 static void count_system_value(Validator *v, Stream *stream, const Element *element) {
     Semantic semantic = element->semantic;
-    if (semantic == SEM_CLIP_DISTANCE || semantic == SEM_CULL_DISTANCE) {
+    if (semantic_is_distance(semantic)) {
         count_distances(v, stream, element->declared);
     } else if (is_depth(semantic)) {
         if (stream->has_depth) REPORT(v, "Sm.PSMultipleDepthSemantic", "a shader has at most one depth output");
