@@ -50,6 +50,21 @@ static void check_output(const dxilc_result *output) {
     dxilc_result_free(result);
 }
 
+/* A fragment shader that reads one location, packed, so that the stage before it must move and drop outputs. */
+static dxilc_bytes next_stage(void) {
+    static const char source[] = "@fragment fn main(@location(0) c: f32) -> @location(0) f32 { return c; }";
+    static dxilc_result *compiled;
+    dxilc_options options = DXILC_DEFAULT_OPTIONS;
+    options.packing = DXILC_PACK_OPTIMIZED;
+    if (!compiled) require(!dxilc_compile(source, sizeof source - 1, &options, &compiled), "no next stage", NULL);
+    return (dxilc_bytes){compiled->data, compiled->size};
+}
+
+static bool can_feed_rasteriser(uint32_t stage) {
+    return stage == DXILC_STAGE_VERTEX || stage == DXILC_STAGE_DOMAIN || stage == DXILC_STAGE_GEOMETRY ||
+           stage == DXILC_STAGE_MESH;
+}
+
 /* The input's hash picks the options, so that a file alone repeats a finding. Half of all inputs get the defaults. */
 static dxilc_options options_for(uint32_t hash) {
     dxilc_options options = DXILC_DEFAULT_OPTIONS;
@@ -83,6 +98,7 @@ static void compile_entry_points(const dxilc_module *module, dxilc_options optio
         const dxilc_entry_point *entry = &entries[(hash + i) % count];
         options.entry_point = count > 1 ? entry->name : NULL;
         options.stage = entry->stage;
+        options.next_stage = (hash & 0x31) == 0 && can_feed_rasteriser(entry->stage) ? next_stage() : (dxilc_bytes){0};
         dxilc_result *result;
         dxilc_status status = dxilc_module_compile(module, &options, &result);
         check_result(status, result);
