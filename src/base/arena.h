@@ -15,11 +15,13 @@ typedef struct {
 
 typedef struct ArenaChunk ArenaChunk;
 
-typedef struct {
+typedef struct Arena {
     uint8_t *next, *end;
     ArenaChunk *chunks;
-    size_t reserved; /* bytes taken from the allocator */
-    size_t expected; /* a guess at how many the work will take, or 0 */
+    ArenaChunk *spare;    /* what arena_rewind gave back */
+    size_t reserved;      /* bytes taken from the allocator or the parent */
+    struct Arena *parent; /* if set, chunks come from it and go with it, and the fields below are unused */
+    size_t expected;      /* a guess at how many the work will take, or 0 */
     Allocator allocator;
     jmp_buf *on_exhaustion; /* job_run points this at its exit */
 } Arena;
@@ -54,6 +56,10 @@ static inline void *arena_copy(Arena *arena, const void *data, size_t size) {
 }
 
 void arena_release(Arena *arena);
+
+/* Ends the life of every block in an arena with a parent, so that later ones reuse memory that is still in the cache.
+ */
+void arena_rewind(Arena *arena);
 
 #define NEW(arena, T) ((T *)arena_zeroed(arena, sizeof(T)))
 #define NEW_ARRAY(arena, T, count) ((T *)arena_zeroed(arena, array_bytes(count, sizeof(T))))

@@ -69,7 +69,7 @@ static void add_operand(Numbering *n, Value v) {
     }
     assert(inst->op != OP_NONE && inst->op != OP_GLOBAL && inst->op != OP_FUNCTION && inst->op != OP_PARAMETER);
     if (inst->count && !(inst->op == OP_AGGREGATE && is_data_constant(n->m, inst))) use_operands(n, inst);
-    VEC_PUSH(n->m->arena, &n->constant_order, v);
+    VEC_PUSH(n->m->scratch, &n->constant_order, v);
 }
 
 static inline void use_value(Numbering *n, Value v) {
@@ -106,19 +106,19 @@ static void add_operand_of_body(Numbering *n, Value v, unsigned depth) {
         use_value(n, v);
         return;
     }
-    if (!n->local_places) n->local_places = NEW_ARRAY(m->arena, uint32_t, m->values.count);
+    if (!n->local_places) n->local_places = NEW_ARRAY(m->scratch, uint32_t, m->values.count);
     if (n->local_places[v] > n->first_local) return;
     use_type(n, inst->type);
     add_operand_of_body(n, inst->arg[0], depth + 1);
     for (uint32_t i = 1; i < inst->count; i++) use_value(n, inst->arg[i]);
-    VEC_PUSH(m->arena, &n->local_constants, v);
+    VEC_PUSH(m->scratch, &n->local_constants, v);
     n->local_places[v] = n->local_constants.count;
 }
 
 /* Returns how many there are. */
 static uint32_t make_room_for_local_constants(Numbering *n, const Function *function) {
     uint32_t count = n->local_constants.count - n->first_local;
-    VEC_PUSH(n->m->arena, &n->local_constants, 0);
+    VEC_PUSH(n->m->scratch, &n->local_constants, 0);
     n->first_local = n->local_constants.count;
     if (!count) return 0;
     VEC_EACH (const BlockId, block, &function->blocks)
@@ -162,7 +162,7 @@ static unsigned constant_group(const Inst *constant) {
 static void sort_constants(Numbering *n) {
     U32Vec *order = &n->constant_order;
     uint32_t next[TY_FIXED_COUNT + 2] = {0};
-    Value *sorted = NEW_UNINITIALISED(n->m->arena, Value, order->count);
+    Value *sorted = NEW_UNINITIALISED(n->m->scratch, Value, order->count);
     for (uint32_t i = 0; i < order->count; i++) next[constant_group(ir_inst(n->m, order->items[i])) + 1]++;
     for (unsigned group = 1; group < COUNT(next); group++) next[group] += next[group - 1];
     for (uint32_t i = 0; i < order->count; i++)
@@ -186,14 +186,14 @@ static U32Vec empty_list(Arena *arena, uint32_t capacity) {
 static Numbering start_numbering(const Module *m) {
     enum { USUAL_CONSTANTS = 64 };
     Numbering n = {.m = m};
-    n.types = NEW_ARRAY(m->arena, uint32_t, m->types.count);
-    n.metadata = NEW_ARRAY(m->arena, uint32_t, m->metadata.count);
-    n.attributes = NEW_ARRAY(m->arena, uint32_t, m->attribute_lists.count);
-    n.values = NEW_ARRAY(m->arena, uint32_t, m->values.count);
-    n.type_order = empty_list(m->arena, m->types.count);
-    n.attribute_order = empty_list(m->arena, m->attribute_lists.count);
-    n.pending_metadata = empty_list(m->arena, m->metadata.count);
-    n.constant_order = empty_list(m->arena, USUAL_CONSTANTS);
+    n.types = NEW_ARRAY(m->scratch, uint32_t, m->types.count);
+    n.metadata = NEW_ARRAY(m->scratch, uint32_t, m->metadata.count);
+    n.attributes = NEW_ARRAY(m->scratch, uint32_t, m->attribute_lists.count);
+    n.values = NEW_ARRAY(m->scratch, uint32_t, m->values.count);
+    n.type_order = empty_list(m->scratch, m->types.count);
+    n.attribute_order = empty_list(m->scratch, m->attribute_lists.count);
+    n.pending_metadata = empty_list(m->scratch, m->metadata.count);
+    n.constant_order = empty_list(m->scratch, USUAL_CONSTANTS);
     return n;
 }
 

@@ -40,23 +40,32 @@ static void place(Builder *b, BlockId block, uint32_t dominator) {
         if (near->depth - far->depth == far->depth - nodes[far->far_dominator].depth)
             node.far_dominator = far->far_dominator;
     }
-    VEC_PUSH(b->m->arena, &state->nodes, node);
+    VEC_PUSH(b->m->scratch, &state->nodes, node);
     ir_place_block(b->m, b->function, block);
     b->block = block;
 }
 
 Builder *ir_begin_function(Module *m, Function *function) {
     Builder *b = NEW(m->arena, Builder);
-    BuilderState *state = NEW(m->arena, BuilderState);
+    BuilderState *state = NEW(m->scratch, BuilderState);
     *b = (Builder){.m = m, .function = function, .state = state};
     state->first_label = m->blocks.count;
-    VEC_PUSH(m->arena, &state->edges, (BuildEdge){0});
-    VEC_PUSH(m->arena, &state->loops, (BuildLoop){.last = LOOP_IS_OPEN});
-    hash_reserve(m->arena, &state->reusable, 128);
+    VEC_PUSH(m->scratch, &state->edges, (BuildEdge){0});
+    VEC_PUSH(m->scratch, &state->loops, (BuildLoop){.last = LOOP_IS_OPEN});
+    hash_reserve(m->scratch, &state->reusable, 128);
     if (!function->first_parameter) ir_add_parameters(m, function);
     function->blocks = (U32Vec){0};
     place(b, ir_new_block(b), 0);
     return b;
+}
+
+void ir_expect_size(Builder *b, uint32_t blocks, uint32_t instructions) {
+    Arena *scratch = b->m->scratch;
+    VEC_RESERVE(scratch, &b->state->labels, blocks);
+    VEC_RESERVE(scratch, &b->state->nodes, blocks);
+    VEC_RESERVE(scratch, &b->state->edges, blocks + blocks / 2);
+    VEC_RESERVE(b->m->arena, &b->function->blocks, blocks);
+    hash_reserve(scratch, &b->state->reusable, instructions / 2);
 }
 
 void ir_end_function(Builder *b) {
@@ -67,7 +76,7 @@ void ir_end_function(Builder *b) {
 BlockId ir_new_block(Builder *b) {
     BuilderState *state = b->state;
     BlockId block = ir_add_block(b->m);
-    while (state->labels.count <= block - state->first_label) VEC_PUSH(b->m->arena, &state->labels, (BuildLabel){0});
+    while (state->labels.count <= block - state->first_label) VEC_PUSH(b->m->scratch, &state->labels, (BuildLabel){0});
     return block;
 }
 
@@ -75,7 +84,7 @@ static void add_edge(Builder *b, BlockId target) {
     BuilderState *state = b->state;
     BuildLabel *label = builder_label(b, target);
     uint32_t edge = state->edges.count;
-    VEC_PUSH(b->m->arena, &state->edges, (BuildEdge){.from = builder_order(b)});
+    VEC_PUSH(b->m->scratch, &state->edges, (BuildEdge){.from = builder_order(b)});
     *(label->edge_count++ ? &state->edges.items[label->last_edge].next : &label->first_edge) = edge;
     label->last_edge = edge;
 }
@@ -124,7 +133,7 @@ static bool branch_on_range(Builder *b, const Value *operands, const BlockId *bl
 void ir_switch(Builder *b, Value selector, BlockId otherwise, const Value *cases, const BlockId *targets,
                uint32_t count) {
     enum { FEW_CASES = 4 }; /* fewer take no more tests than a range does */
-    Value *operands = NEW_UNINITIALISED(b->m->arena, Value, 2 * ((size_t)count + 1));
+    Value *operands = NEW_UNINITIALISED(b->m->scratch, Value, 2 * ((size_t)count + 1));
     BlockId *blocks = operands + count + 1;
     uint32_t kept = 1;
     operands[0] = selector;
@@ -177,7 +186,7 @@ BlockId ir_begin_loop(Builder *b) {
     if (loop.depth > MAX_LOOP_DEPTH)
         job_fail(b->m->job, JOB_BAD_INPUT, b->span, "loops nest past the limit of %d after inlining", MAX_LOOP_DEPTH);
     state->loop = state->loops.count;
-    VEC_PUSH(b->m->arena, &state->loops, loop);
+    VEC_PUSH(b->m->scratch, &state->loops, loop);
     if (!b->block) return header;
     ir_jump(b, header);
     place(b, header, builder_order(b));

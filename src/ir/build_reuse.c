@@ -94,7 +94,7 @@ Value builder_reuse_or_append(Builder *b, const Inst *inst) {
     if (v) return v;
     HashTable *table = &b->state->reusable;
     uint32_t hash = hash_inst(inst);
-    HashSlot *slot = hash_first(b->m->arena, table, hash);
+    HashSlot *slot = hash_first(b->m->scratch, table, hash);
     while (slot->id && !same_inst(ir_inst(b->m, slot->id), inst)) slot = hash_next(table, slot, hash);
     if (slot->id && still_holds(b, slot->id)) return slot->id;
     v = makes_fixed_handle(b->m, inst) ? add_to_prologue(b, inst) : builder_append(b, inst, 0);

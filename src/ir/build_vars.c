@@ -5,8 +5,8 @@
 #include "ir/builder_state.h"
 
 Var ir_new_var(Builder *b, TypeId type) {
-    VEC_RESERVE(b->m->arena, &b->state->variables, b->state->variables.count ? 1u : 32u);
-    VEC_PUSH(b->m->arena, &b->state->variables, (Variable){.type = type});
+    VEC_RESERVE(b->m->scratch, &b->state->variables, b->state->variables.count ? 1u : 32u);
+    VEC_PUSH(b->m->scratch, &b->state->variables, (Variable){.type = type});
     return b->state->variables.count;
 }
 
@@ -18,7 +18,7 @@ void ir_write(Builder *b, Var var, Value value) {
     assert(ir_type_of(b->m, value) == variable->type);
     if (ir_inst(b->m, value)->op == OP_UNDEF) value = ir_zero(b->m, variable->type);
     if (variable->latest.value && variable->latest.block != builder_order(b))
-        VEC_PUSH(b->m->arena, &variable->earlier, variable->latest);
+        VEC_PUSH(b->m->scratch, &variable->earlier, variable->latest);
     variable->latest = (Definition){builder_order(b), value};
 }
 
@@ -74,7 +74,7 @@ static Value merge(Builder *b, Var var, uint32_t block) {
         incoming->count -= count;
     else
         fill_phi(b, merged = add_phi(b, var, block));
-    int_map_set(b->m->arena, &b->state->merged, merge_key(var, block), merged);
+    int_map_set(b->m->scratch, &b->state->merged, merge_key(var, block), merged);
     return merged;
 }
 
@@ -83,11 +83,11 @@ static Value loop_phi(Builder *b, Var var, BuildLoop *loop) {
     Value phi = int_map_get(&state->merged, merge_key(var, loop->header));
     if (phi) return phi;
     phi = add_phi(b, var, loop->header);
-    int_map_set(b->m->arena, &state->merged, merge_key(var, loop->header), phi);
+    int_map_set(b->m->scratch, &state->merged, merge_key(var, loop->header), phi);
     if (loop->last == LOOP_IS_OPEN)
-        VEC_PUSH(b->m->arena, &loop->unfilled, (LoopPhi){var, phi});
+        VEC_PUSH(b->m->scratch, &loop->unfilled, (LoopPhi){var, phi});
     else
-        VEC_PUSH(b->m->arena, &state->late_phis, (LoopPhi){var, phi});
+        VEC_PUSH(b->m->scratch, &state->late_phis, (LoopPhi){var, phi});
     return phi;
 }
 
@@ -112,11 +112,11 @@ static Value value_at_end(Builder *b, Var var, uint32_t block) {
     BuilderState *state = b->state;
     for (;; block = state->edges.items[VEC_LAST(&state->searches).edge].from) {
         Value value = value_or_merge(b, var, &block);
-        if (!value) VEC_PUSH(b->m->arena, &state->searches, (MergeSearch){block, label_at(b, block)->first_edge});
+        if (!value) VEC_PUSH(b->m->scratch, &state->searches, (MergeSearch){block, label_at(b, block)->first_edge});
         while (value) {
             if (!state->searches.count) return value;
             MergeSearch *search = &VEC_LAST(&state->searches);
-            VEC_PUSH(b->m->arena, &state->incoming, value);
+            VEC_PUSH(b->m->scratch, &state->incoming, value);
             search->edge = state->edges.items[search->edge].next;
             value = search->edge ? 0 : merge(b, var, VEC_POP(&state->searches).block);
         }
@@ -130,7 +130,7 @@ static void fill_late_phis(Builder *b) {
         const BuildLabel *label = builder_label(b, ir_inst(b->m, late.phi)->block);
         for (uint32_t edge = label->first_edge; edge; edge = state->edges.items[edge].next) {
             Value value = value_at_end(b, late.var, state->edges.items[edge].from);
-            VEC_PUSH(b->m->arena, &state->incoming, value);
+            VEC_PUSH(b->m->scratch, &state->incoming, value);
         }
         fill_phi(b, late.phi);
     }
@@ -138,7 +138,7 @@ static void fill_late_phis(Builder *b) {
 
 void builder_fill_loop_phis(Builder *b, uint32_t loop) {
     VEC_EACH (const LoopPhi, unfilled, &b->state->loops.items[loop].unfilled)
-        VEC_PUSH(b->m->arena, &b->state->late_phis, *unfilled);
+        VEC_PUSH(b->m->scratch, &b->state->late_phis, *unfilled);
     fill_late_phis(b);
 }
 

@@ -34,6 +34,9 @@ Builder *ir_begin_function(Module *m, Function *function);
 /* Every loop must be ended, and the position unreachable. */
 void ir_end_function(Builder *b);
 
+/* Makes room for a body of about this size, which saves growing step by step. */
+void ir_expect_size(Builder *b, uint32_t blocks, uint32_t instructions);
+
 /* Control flow. A block id is only a label to branch to: the builder may join it to its predecessor. */
 
 static inline bool ir_reachable(const Builder *b) { return b->block != 0; }

@@ -113,16 +113,16 @@ static void analyse(Arena *arena, Cfg *cfg, uint32_t root) {
 }
 
 Cfg cfg_build(const Module *m, const Function *function) {
-    Cfg cfg = {.nodes = NEW_ARRAY(m->arena, CfgNode, function->blocks.count), .count = function->blocks.count};
+    Cfg cfg = {.nodes = NEW_ARRAY(m->scratch, CfgNode, function->blocks.count), .count = function->blocks.count};
     for (uint32_t i = 0; i < cfg.count; i++) {
         const Inst *terminator = ir_terminator(m, function->blocks.items[i]);
         Edges *successors = &cfg.nodes[i].successors;
         successors->count = inst_block_count(terminator);
-        successors->items = NEW_UNINITIALISED(m->arena, uint32_t, successors->count);
+        successors->items = NEW_UNINITIALISED(m->scratch, uint32_t, successors->count);
         for (uint32_t k = 0; k < successors->count; k++)
             successors->items[k] = ir_block(m, inst_blocks(terminator)[k])->index;
     }
-    if (cfg.count) analyse(m->arena, &cfg, 0);
+    if (cfg.count) analyse(m->scratch, &cfg, 0);
     return cfg;
 }
 

@@ -120,8 +120,8 @@ Value fold_known_truth(Builder *b, Value condition) {
 void ir_assume_range(Builder *b, Value v, uint32_t least, uint32_t most) {
     BuilderState *state = b->state;
     if (!b->block || ir_is_const(b->m, v)) return;
-    VEC_PUSH(b->m->arena, &state->facts, (Fact){builder_order(b), least, most, int_map_get(&state->latest_fact, v)});
-    int_map_set(b->m->arena, &state->latest_fact, v, state->facts.count);
+    VEC_PUSH(b->m->scratch, &state->facts, (Fact){builder_order(b), least, most, int_map_get(&state->latest_fact, v)});
+    int_map_set(b->m->scratch, &state->latest_fact, v, state->facts.count);
 }
 
 static void assume_comparison(Builder *b, Predicate predicate, Value x, uint32_t limit) {

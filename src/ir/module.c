@@ -7,6 +7,7 @@ Module *ir_new_module(Job *job) {
     Module *m = NEW(arena, Module);
     m->job = job;
     m->arena = arena;
+    m->scratch = COPY_ARRAY(arena, Arena, &(Arena){.parent = arena}, 1);
     m->triple = STR("dxil-ms-dx");
     m->data_layout = STR("e-m:e-p:32:32-i1:32-i8:32-i16:32-i32:32-i64:64-f16:32-f32:32-f64:64-n8:16:32:64");
     type_table_init(&m->types, arena);

@@ -94,6 +94,7 @@ typedef struct {
 typedef struct Module {
     Job *job;
     Arena *arena;
+    Arena *scratch; /* for what one pass or analysis needs, and the builder's state; `optimise` rewinds it */
     Str triple, data_layout;
     TypeTable types;
     VEC(Inst) values;

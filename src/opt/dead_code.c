@@ -7,21 +7,21 @@ enum { STORE_SWEEPS = 8 };
 
 typedef struct {
     Module *m;
-    Census census;
+    uint32_t *uses; /* of each Value */
     Value *pending;
     uint32_t pending_count;
     U32Vec doubtful_stores;
 } Marker;
 
 static inline void mark(Marker *marker, Value v) {
-    if (!marker->census.uses[v]++ && ir_inst(marker->m, v)->count) marker->pending[marker->pending_count++] = v;
+    if (!marker->uses[v]++ && ir_inst(marker->m, v)->count) marker->pending[marker->pending_count++] = v;
 }
 
 static void mark_operands(Marker *marker) {
     const Module *m = marker->m;
     while (marker->pending_count) {
         const Inst *inst = ir_inst(m, marker->pending[--marker->pending_count]);
-        if (inst->op == OP_DX || inst->op == OP_CALL) marker->census.uses[inst->aux]++;
+        if (inst->op == OP_DX || inst->op == OP_CALL) marker->uses[inst->aux]++;
         for (Value *operand = inst->arg, *end = operand + inst->count; operand < end; operand++)
             mark(marker, *operand = current_value(m, *operand));
     }
@@ -41,7 +41,7 @@ static void mark_effects(Marker *marker, const Function *function) {
         const Inst *inst = ir_inst(m, v);
         if (!inst_has_effect(inst)) continue;
         if (is_internal_store(m, inst))
-            VEC_PUSH(m->arena, &marker->doubtful_stores, v);
+            VEC_PUSH(m->scratch, &marker->doubtful_stores, v);
         else
             mark(marker, v);
     }
@@ -52,18 +52,17 @@ static void mark_stores_that_are_read(Marker *marker) {
     for (int sweep = 0;; sweep++) {
         VEC_EACH (const Value, store, &marker->doubtful_stores) {
             Value root = ir_pointer_root(m, ir_inst(m, *store)->arg[0]);
-            if (!marker->census.uses[*store] && (marker->census.uses[root] || sweep == STORE_SWEEPS))
-                mark(marker, *store);
+            if (!marker->uses[*store] && (marker->uses[root] || sweep == STORE_SWEEPS)) mark(marker, *store);
         }
         if (!marker->pending_count) return;
         mark_operands(marker);
     }
 }
 
-static void sweep_block(Module *m, BlockId block, Census *census) {
+static void sweep_block(Module *m, BlockId block, const uint32_t *uses, Census *census) {
     Value *link = &ir_block(m, block)->first;
     IR_EACH_INST (m, v, block) {
-        if (!census->uses[v]) continue;
+        if (!uses[v]) continue;
         Inst *inst = ir_inst(m, v);
         census->has_precise |= (inst->flags & FLAG_PRECISE) != 0;
         census->has_raw_loads |= dx_is(inst, DX_RawBufferLoad);
@@ -72,33 +71,35 @@ static void sweep_block(Module *m, BlockId block, Census *census) {
     }
 }
 
-static bool keep_symbol(IrSymbol *symbol, const Census *census) {
-    symbol->dropped = !symbol->pinned && !census->uses[symbol->value];
+static bool keep_symbol(IrSymbol *symbol, const uint32_t *uses) {
+    symbol->dropped = !symbol->pinned && !uses[symbol->value];
     return !symbol->dropped;
 }
 
-static void sweep_symbols(Module *m, const Census *census) {
+static void sweep_symbols(Module *m, const uint32_t *uses) {
     uint32_t kept = 0;
     VEC_EACH (Function *, function, &m->functions)
-        if ((*function)->blocks.count || keep_symbol(&(*function)->symbol, census))
+        if ((*function)->blocks.count || keep_symbol(&(*function)->symbol, uses))
             m->functions.items[kept++] = *function;
     m->functions.count = kept;
     kept = 0;
     VEC_EACH (Global *, global, &m->globals)
-        if (keep_symbol(&(*global)->symbol, census)) m->globals.items[kept++] = *global;
+        if (keep_symbol(&(*global)->symbol, uses)) m->globals.items[kept++] = *global;
     m->globals.count = kept;
 }
 
 Census remove_dead_code(Module *m) {
-    Marker marker = {.m = m, .census.uses = NEW_ARRAY(m->arena, uint32_t, m->values.count)};
-    marker.pending = NEW_UNINITIALISED(m->arena, Value, m->values.count);
+    arena_rewind(m->scratch);
+    Census census = {0};
+    Marker marker = {.m = m, .uses = NEW_ARRAY(m->scratch, uint32_t, m->values.count)};
+    marker.pending = NEW_UNINITIALISED(m->scratch, Value, m->values.count);
     VEC_EACH (Function *, function, &m->functions) mark_effects(&marker, *function);
     mark_operands(&marker);
     mark_stores_that_are_read(&marker);
     VEC_EACH (Function *, function, &m->functions)
-        VEC_EACH (const BlockId, block, &(*function)->blocks) sweep_block(m, *block, &marker.census);
-    sweep_symbols(m, &marker.census);
-    return marker.census;
+        VEC_EACH (const BlockId, block, &(*function)->blocks) sweep_block(m, *block, marker.uses, &census);
+    sweep_symbols(m, marker.uses);
+    return census;
 }
 
 ValueSpan function_values(const Module *m, const Function *function) {

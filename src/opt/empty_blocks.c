@@ -56,7 +56,7 @@ static void skip(Graph *graph, BlockId empty, BlockId target) {
         const Inst *terminator = ir_terminator(m, *from);
         for (uint32_t i = 0; i < inst_block_count(terminator); i++)
             if (inst_blocks(terminator)[i] == empty) inst_blocks(terminator)[i] = target;
-        VEC_PUSH(m->arena, predecessors, *from);
+        VEC_PUSH(m->scratch, predecessors, *from);
     }
     graph_remove_edge(graph, empty, target);
     graph_remove_block(graph, empty);

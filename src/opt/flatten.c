@@ -124,7 +124,7 @@ static void flatten(Graph *graph, const Diamond *diamond) {
     Module *m = graph->m;
     U32Vec incoming = {0};
     EACH_PHI (m, phi, diamond->join)
-        for (int i = 0; i < 2; i++) VEC_PUSH(m->arena, &incoming, graph_incoming(graph, phi, diamond->sides[i]));
+        for (int i = 0; i < 2; i++) VEC_PUSH(m->scratch, &incoming, graph_incoming(graph, phi, diamond->sides[i]));
     graph_remove_edge(graph, diamond->sides[1], diamond->join);
     for (int i = 0; i < 2; i++)
         if (diamond->sides[i] != diamond->head) absorb(graph, diamond->head, diamond->sides[i]);

@@ -1,17 +1,18 @@
 #include "opt/graph.h"
 
 Graph graph_build(Module *m, Function *function) {
+    arena_rewind(m->scratch);
     BlockId first = m->blocks.count, last = 0;
     VEC_EACH (const BlockId, block, &function->blocks) {
         first = MIN(first, *block);
         last = MAX(last, *block);
     }
-    Graph graph = {m, function, first, NEW_ARRAY(m->arena, GraphNode, last + 1 - first)};
+    Graph graph = {m, function, first, NEW_ARRAY(m->scratch, GraphNode, last + 1 - first)};
     VEC_EACH (const BlockId, block, &function->blocks) {
         const Inst *terminator = ir_terminator(m, *block);
         for (uint32_t i = 0; i < inst_block_count(terminator); i++) {
             U32Vec *predecessors = graph_predecessors(&graph, inst_blocks(terminator)[i]);
-            VEC_PUSH(m->arena, predecessors, *block);
+            VEC_PUSH(m->scratch, predecessors, *block);
         }
     }
     return graph;

@@ -8,7 +8,7 @@ static uint32_t *find_loop_ends(Module *m, const Function *function, uint32_t *c
         for (uint32_t k = 0; k < inst_block_count(terminator); k++) {
             uint32_t header = ir_block(m, inst_blocks(terminator)[k])->index;
             if (header > i) continue;
-            if (!ends) ends = NEW_ARRAY(m->arena, uint32_t, function->blocks.count);
+            if (!ends) ends = NEW_ARRAY(m->scratch, uint32_t, function->blocks.count);
             *count += !ends[header];
             ends[header] = i + 1;
         }
@@ -27,8 +27,8 @@ Loops find_loops(Module *m, const Function *function) {
     Loops loops = {0};
     const uint32_t *ends = find_loop_ends(m, function, &loops.count);
     if (!ends) return loops;
-    loops.items = NEW_UNINITIALISED(m->arena, Loop, loops.count);
-    loops.innermost = NEW_UNINITIALISED(m->arena, Loop *, function->blocks.count);
+    loops.items = NEW_UNINITIALISED(m->scratch, Loop, loops.count);
+    loops.innermost = NEW_UNINITIALISED(m->scratch, Loop *, function->blocks.count);
     Loop *open = NULL, *next = loops.items;
     for (uint32_t i = 0; i < function->blocks.count; i++) {
         while (open && open->last < i) open = open->parent;

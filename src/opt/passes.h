@@ -2,7 +2,7 @@
  *
  * They keep the builder's layout: a branch goes backwards only to the header of a loop that holds it. A pass takes an
  * instruction out by leaving a tombstone, which names the value that its users get instead; remove_dead_code then
- * updates the users and clears the tombstones away. */
+ * updates the users and clears the tombstones away. Each pass starts by rewinding the module's scratch memory. */
 #ifndef DXILC_OPT_PASSES_H
 #define DXILC_OPT_PASSES_H
 
@@ -10,7 +10,7 @@
 
 /* What remove_dead_code saw in the code that it kept. */
 typedef struct {
-    uint32_t *uses; /* of each Value */
+
     bool has_precise, has_raw_loads;
 } Census;
 

@@ -62,6 +62,7 @@ static void survey(Plan *plan) {
 }
 
 Plan plan_replay(Module *m, Function *function, ReplayAim aim) {
+    arena_rewind(m->scratch);
     Plan plan = {.m = m, .function = function, .aim = aim, .loops = find_loops(m, function)};
     bool improving = aim != MAKE_VALID;
     /* Tombstones need the replay to clear them. */
@@ -69,7 +70,7 @@ Plan plan_replay(Module *m, Function *function, ReplayAim aim) {
     survey(&plan);
     if (!plan.needed && !plan.worthwhile && !(improving && (plan.has_arrays || plan.loops.count))) return plan;
     plan.span = function_values(m, function);
-    plan.values = NEW_ARRAY(m->arena, ValuePlan, plan.span.count);
+    plan.values = NEW_ARRAY(m->scratch, ValuePlan, plan.span.count);
     VEC_EACH (Loop, loop, &plan.loops) find_counter(m, function, &plan.loops, loop);
     if (!improving) return plan;
     if (plan.has_arrays) plan_arrays(&plan);

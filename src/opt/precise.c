@@ -14,17 +14,17 @@ typedef struct {
 static void reach(Spreader *s, Value v) {
     if (!ir_inst(s->m, v)->block || s->seen[v]) return;
     s->seen[v] = true;
-    VEC_PUSH(s->m->arena, &s->pending, v);
+    VEC_PUSH(s->m->scratch, &s->pending, v);
 }
 
 static void survey(Spreader *s, Value v) {
     const Inst *inst = ir_inst(s->m, v);
     if (inst->flags & FLAG_PRECISE) reach(s, v);
-    if (op_has(inst->op, OP_ENDS_BLOCK) && inst_block_count(inst) > 1) VEC_PUSH(s->m->arena, &s->branches, v);
+    if (op_has(inst->op, OP_ENDS_BLOCK) && inst_block_count(inst) > 1) VEC_PUSH(s->m->scratch, &s->branches, v);
     if (inst->op != OP_STORE) return;
     Value root = ir_pointer_root(s->m, inst->arg[0]), earlier = int_map_get(&s->last_store, root);
-    if (earlier) int_map_set(s->m->arena, &s->earlier_store, v, earlier);
-    int_map_set(s->m->arena, &s->last_store, root, v);
+    if (earlier) int_map_set(s->m->scratch, &s->earlier_store, v, earlier);
+    int_map_set(s->m->scratch, &s->last_store, root, v);
 }
 
 static void reach_stores(Spreader *s, Value pointer) {
@@ -51,7 +51,8 @@ static void make_precise(Spreader *s, Value v) {
 }
 
 void spread_precise(Module *m) {
-    Spreader s = {.m = m, .seen = NEW_ARRAY(m->arena, uint8_t, m->values.count)};
+    arena_rewind(m->scratch);
+    Spreader s = {.m = m, .seen = NEW_ARRAY(m->scratch, uint8_t, m->values.count)};
     VEC_EACH (Function *, function, &m->functions)
         EACH_INST_IN (m, v, *function) survey(&s, v);
     while (s.pending.count) make_precise(&s, VEC_POP(&s.pending));

@@ -4,8 +4,9 @@
 enum { MASK_OPERAND = 4 };
 
 void narrow_raw_loads(Module *m, const Function *function) {
+    arena_rewind(m->scratch);
     ValueSpan values = function_values(m, function);
-    uint8_t *read = NEW_ARRAY(m->arena, uint8_t, values.count);
+    uint8_t *read = NEW_ARRAY(m->scratch, uint8_t, values.count);
     EACH_INST_IN (m, v, function) {
         const Inst *inst = ir_inst(m, v);
         if (inst->op == OP_EXTRACTVALUE && ir_inst(m, inst->arg[0])->block)

@@ -40,7 +40,7 @@ static BlockId label_of(Replay *r, BlockId block) {
 static void turn_phis_into_moves(Replay *r, BlockId block) {
     EACH_PHI (r->m, v, block) {
         const Inst *phi = ir_inst(r->m, v);
-        Move *moves = NEW_UNINITIALISED(r->m->arena, Move, phi->count);
+        Move *moves = NEW_UNINITIALISED(r->m->scratch, Move, phi->count);
         plan_of(&r->plan, v)->merged = ir_new_var(r->b, phi->type);
         for (uint32_t i = 0; i < phi->count; i++) {
             Source *from = &r->sources[ir_block(r->m, inst_blocks(phi)[i])->index];
@@ -58,13 +58,13 @@ static Var element_variable(Replay *r, Value pointer) {
     Var var = int_map_get(&r->elements, key);
     if (var) return var;
     var = ir_new_var(r->b, ir_type(r->m, ir_type_of(r->m, pointer))->element);
-    int_map_set(r->m->arena, &r->elements, key, var);
+    int_map_set(r->m->scratch, &r->elements, key, var);
     return var;
 }
 
 static void copy_operands(Replay *r, Inst *inst) {
     r->operands.count = 0;
-    VEC_RESERVE(r->m->arena, &r->operands, inst->count + inst_block_count(inst) + 1);
+    VEC_RESERVE(r->m->scratch, &r->operands, inst->count + inst_block_count(inst) + 1);
     assert(r->operands.items);
     for (uint32_t i = 0; i < inst->count; i++) r->operands.items[i] = copy_of(r, inst->arg[i]);
     for (uint32_t i = 0; i < inst_block_count(inst); i++)
@@ -215,8 +215,9 @@ bool replay_function(Module *m, Function *function, ReplayAim aim) {
     Replay r = {.m = m, .plan = plan_replay(m, function, aim), .blocks = function->blocks};
     if (!r.plan.needed && !r.plan.worthwhile) return false;
     r.growth_left = 16 * LARGEST_UNROLLED_LOOP + 4 * r.plan.span.count;
-    r.sources = NEW_ARRAY(m->arena, Source, r.blocks.count);
+    r.sources = NEW_ARRAY(m->scratch, Source, r.blocks.count);
     r.b = ir_begin_function(m, function);
+    ir_expect_size(r.b, r.blocks.count + r.plan.loops.count, r.plan.span.count);
     r.b->inexact = aim == IMPROVE_FREELY;
     VEC_EACH (const BlockId, block, &r.blocks) turn_phis_into_moves(&r, *block);
     copy_block(&r, 0);

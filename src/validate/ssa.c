@@ -222,8 +222,8 @@ static void list_functions(Validator *v) {
 
 void check_ssa(Validator *v) {
     const Module *m = v->m;
-    v->numbers = NEW_ARRAY(v->arena, uint32_t, m->values.count);
-    v->marks = NEW_ARRAY(v->arena, uint16_t, m->values.count);
+    v->numbers = NEW_ARRAY(m->scratch, uint32_t, m->values.count);
+    v->marks = NEW_ARRAY(m->scratch, uint16_t, m->values.count);
     list_functions(v);
     VEC_EACH (Body *, body, &v->bodies) check_body(v, *body);
     VEC_EACH (Global *, global, &m->globals) {
