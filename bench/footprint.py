@@ -31,6 +31,7 @@ def main() -> int:
     with tempfile.TemporaryDirectory() as name:
         size, shaders = stripped_size(Path(name)), entry_points(Path(name))
         pairs = [(measure(*shader), measure(*shader, threads=2)) for shader in shaders]
+    pairs = [(one, two) for one, two in pairs if one.status == 0]  # some need values for their overrides
     heap = max(one.heap for one, _ in pairs)
     gain = median(two.per_second / one.per_second for one, two in pairs)
     print(f"stripped library: {size / 1e3:.0f} KB; most heap: {heap / 1e6:.1f} MB; two threads: {gain:.2f} times one")

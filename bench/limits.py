@@ -4,12 +4,16 @@ import struct
 import sys
 import tempfile
 from collections.abc import Iterator
+from contextlib import closing
 from pathlib import Path
 
 import dxbc_shapes
 from growth import shader
 from measuring import from_glsl, measure, piped
 from source_shapes import GLSL, WGSL, call_tree
+
+from harness import deep_dxil
+from reference.msdx import Msdx
 
 DEPTH, PARENTHESES, DOUBLINGS, ELEMENTS = 10_000, 10**6, 24, 10**8
 NESTED, CALL_TREE, ARRAY = "10,000 nested blocks", "a call tree that doubles 24 times", "an array of 10^8 elements"
@@ -28,6 +32,12 @@ def nested_spirv(scratch: Path) -> bytes:
     ]
     closed = [f"OpBranch %m{i} %m{i} = OpLabel" for i in reversed(range(DEPTH))]
     return piped(["spirv-as", "-"], NESTED_SPIRV.format("\n".join(opened + closed)).encode(), scratch)
+
+
+def assembled(text: str, scratch: Path) -> bytes:
+    scratch.write_text(text)
+    with closing(Msdx()) as msdx:
+        return msdx.assemble(scratch).output
 
 
 def with_huge_count(language: str, offset: int, scratch: Path) -> bytes:
@@ -50,6 +60,9 @@ def inputs(scratch: Path) -> Iterator[tuple[str, str, bytes]]:
     yield "DXBC", CALL_TREE, dxbc_shapes.call_tree(DOUBLINGS)
     yield "DXBC", ARRAY, dxbc_shapes.shader(["mov x0[r0.x + 0].x, r0.y"], [f"dcl_indexableTemp x0[{ELEMENTS}], 4"])
     yield "DXBC", HEADER, with_huge_count("DXBC", PART_COUNT_OFFSET, scratch)
+    yield "DXIL", NESTED, assembled(deep_dxil.ifs(DEPTH), scratch)
+    yield "DXIL", CALL_TREE, assembled(deep_dxil.calls(DOUBLINGS, each=2), scratch)
+    yield "DXIL", ARRAY, assembled(deep_dxil.shared(f"[{ELEMENTS} x float]"), scratch)
     yield "DXIL", HEADER, with_huge_count("DXIL", PART_COUNT_OFFSET, scratch)
 
 

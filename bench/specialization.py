@@ -1,6 +1,7 @@
 """Setting open overrides in a container, beside compiling with those values: specialization.py [SOURCE [FLAG...]]
 
-Without a source it takes a large generated shader, as WGSL and as SPIR-V.
+Without a source it takes a large generated shader, as WGSL and as SPIR-V. Exits 1 if setting is less than 10
+times as fast.
 """
 
 import json
@@ -10,7 +11,7 @@ from pathlib import Path
 
 from measuring import dxilc, from_glsl, seconds_per_round
 
-LIGHTS = 200
+LIGHTS, LEAST_SPEED = 200, 10
 
 WGSL = """
 @id(0) override bias = 1; @id(1) override gain = 1.0; @id(2) override shadows = true;
@@ -44,7 +45,7 @@ void main() {
 }"""
 
 
-def compare(folder: Path, source: Path, flags: list[str]) -> None:
+def compare(folder: Path, source: Path, flags: list[str]) -> float:
     container = folder / "open.dxil"
     dxilc("compile", source, *flags, "--open-all", "-o", container)
     overrides = json.loads(dxilc("reflect", container))["overrides"]
@@ -56,20 +57,19 @@ def compare(folder: Path, source: Path, flags: list[str]) -> None:
         f" {compiling * 1e6:.0f} microseconds and specialising {setting * 1e6:.1f},"
         f" {compiling / setting:.1f} times less"
     )
+    return compiling / setting
 
 
-def main() -> None:
+def main() -> int:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         if len(sys.argv) > 1:
-            compare(folder, Path(sys.argv[1]), sys.argv[2:])
-            return
+            return int(compare(folder, Path(sys.argv[1]), sys.argv[2:]) < LEAST_SPEED)
         steps = "\n".join(f"point = point.yzx + shade(point, data[{light}]);" for light in range(LIGHTS))
         (folder / "lights.wgsl").write_text(WGSL.replace("STEPS", steps))
         from_glsl(GLSL.replace("STEPS", steps), folder / "lights.spv")
-        for source in ("lights.wgsl", "lights.spv"):
-            compare(folder, folder / source, [])
+        return int(min(compare(folder, folder / source, []) for source in ("lights.wgsl", "lights.spv")) < LEAST_SPEED)
 
 
 if __name__ == "__main__":
-    main()
+    sys.exit(main())

@@ -32,6 +32,7 @@ typedef struct {
 } Range;
 
 Range fold_range(const Builder *b, Value v);
+Range fold_range_thoroughly(const Builder *b, Value v); /* slower, for answers that can remove a branch */
 
 /* A constant if a dominating branch has decided the condition; else the condition. */
 Value fold_known_truth(Builder *b, Value condition);

@@ -30,7 +30,7 @@ static Value fold_float_compare(Builder *b, Predicate predicate, Value x, Value 
 static bool may_equal(const Builder *b, Value x, uint64_t c) {
     Value operand;
     uint64_t offset;
-    Range range = fold_range(b, x);
+    Range range = fold_range_thoroughly(b, x);
     if (c < range.least || c > range.most || c & ~range.ones) return false;
     if (!fold_match(b->m, x, OP_ADD, &operand, &offset)) return true;
     return !((c - offset) & low_bits(type_bits(ir_type_of(b->m, x))) & ~fold_range(b, operand).ones);

@@ -2,8 +2,8 @@
 #include "ir/builder_state.h"
 #include "ir/fold.h"
 
-/* Both bound the work that one question costs. */
-enum { LOOK_BACK = 4, FACTS_TO_TRY = 4 };
+/* These bound the work that one question costs. */
+enum { LOOK_BACK = 4, LONG_LOOK_BACK = 6, FACTS_TO_TRY = 4 };
 
 static Range between(uint64_t least, uint64_t most) {
     return (Range){least, most, least == most ? most : low_bits(bit_width(most))};
@@ -111,6 +111,7 @@ static Range range_of(const Builder *b, Value v, int depth) {
 }
 
 Range fold_range(const Builder *b, Value v) { return range_of(b, v, LOOK_BACK); }
+Range fold_range_thoroughly(const Builder *b, Value v) { return range_of(b, v, LONG_LOOK_BACK); }
 
 Value fold_known_truth(Builder *b, Value condition) {
     Range range = range_of(b, condition, 0);

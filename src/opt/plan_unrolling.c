@@ -4,13 +4,23 @@
 
 enum { GUESSED_PASSES = 5, LOOP_OVERHEAD = 4 }; /* a test, two branches and a step */
 
+/* Whether `v` is the loop's counter, clamped or not, compared with a constant. A vector's dynamic index makes these. */
+static bool tests_counter(const Module *m, const Loop *loop, Value v) {
+    const Inst *test = ir_inst(m, v);
+    if (test->op != OP_ICMP || !ir_is_const(m, test->arg[1]) || test->arg[1] == loop->counter.bound) return false;
+    const Inst *tested = ir_inst(m, test->arg[0]);
+    bool clamped = dx_is(tested, DX_UMin) && ir_is_const(m, tested->arg[2]);
+    return (clamped ? tested->arg[1] : test->arg[0]) == loop->counter.phi;
+}
+
 static void measure(const Plan *plan, Loop *loop, BlockId block) {
     IR_EACH_INST (plan->m, v, block) {
         const Inst *inst = ir_inst(plan->m, v);
         bool in_header = ir_block(plan->m, block)->index == loop->header;
         if (inst->op == OP_LOOP_EXPIRED)
             loop->free_size += 2, loop->free_exits++;
-        else if (is_tombstone(inst) || (inst->op == OP_PHI && in_header))
+        else if (is_tombstone(inst) || (inst->op == OP_PHI && in_header) ||
+                 tests_counter(plan->m, loop, inst->op == OP_SELECT ? inst->arg[0] : v))
             loop->free_size++;
         loop->size++;
         loop->crosses_lanes |= (dx_effects(inst) & (DX_CROSS_LANE | DX_BARRIER)) != 0;
