@@ -35,7 +35,7 @@ static void sign(Call *call, void *unused) {
     if (!validate_container(job, call->input, VALIDATE_FULL, false)) return;
     call->output = (Bytes){arena_copy(&job->arena, call->input.data, call->input.size), call->input.size};
     Container container = container_read(job, call->output);
-    container_sign(&container, call->options->hash == DXILC_HASH_BYPASS ? SIGN_BYPASS : SIGN_HASH);
+    container_sign(&container, signing_of(call->options));
 }
 
 dxilc_status dxilc_sign(const void *container, size_t size, const dxilc_options *options, dxilc_result **result) {

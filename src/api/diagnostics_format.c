@@ -47,7 +47,7 @@ static uint32_t cells_of(uint32_t code) {
 static uint32_t cells_between(Str text, uint32_t start, uint32_t end) {
     uint32_t cells = 0;
     while (start < MIN(end, text.size)) {
-        Character c = text_character(text, start);
+        Character c = str_character(text, start);
         cells += cells_of(c.code);
         start += c.size;
     }

@@ -22,7 +22,7 @@ static bool is_line_break(uint32_t code) {
 
 static void advance(Cursor *cursor, Str source, uint32_t to) {
     while (cursor->offset < to) {
-        Character c = text_character(source, cursor->offset);
+        Character c = str_character(source, cursor->offset);
         bool is_mark = c.code == BYTE_ORDER_MARK && !cursor->offset;
         cursor->offset += c.size;
         bool is_half_a_break = c.code == '\r' && cursor->offset < source.size && source.data[cursor->offset] == '\n';
@@ -40,7 +40,7 @@ static void add_excerpt(Arena *arena, dxilc_diagnostic *diagnostic, Str source, 
     while (start < place.offset && (source.data[start] & 0xC0) == 0x80) start++;
     uint32_t end = start;
     while (end < source.size && end < place.offset + EXCERPT_REACH) {
-        Character c = text_character(source, end);
+        Character c = str_character(source, end);
         if (is_line_break(c.code)) break;
         end += c.size;
     }

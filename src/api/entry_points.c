@@ -1,20 +1,14 @@
 /* A module's entry points, and choosing one. */
 #include "api/input.h"
 #include "base/buffer.h"
-#include "ir/dx_ops.h"
+#include "shader/shader.h"
 
 _Static_assert(STAGE_PIXEL + 1 == DXILC_STAGE_PIXEL && STAGE_COUNT + 1 == DXILC_STAGE_COUNT,
                "a public stage is DXIL's plus one");
 
 enum { MOST_ENTRY_POINTS_LISTED = 12 };
 
-const char *dxilc_stage_name(uint32_t stage) {
-    static const char names[DXILC_STAGE_COUNT - 1][16] = {
-        "pixel",        "vertex",  "geometry",    "hull", "domain",   "compute", "library",       "ray-generation",
-        "intersection", "any-hit", "closest-hit", "miss", "callable", "mesh",    "amplification", "node",
-    };
-    return stage - 1 < COUNT(names) ? names[stage - 1] : NULL;
-}
+const char *dxilc_stage_name(uint32_t stage) { return stage - 1 < STAGE_COUNT ? stage_name(stage - 1) : NULL; }
 
 dxilc_entry_point *module_add_entry_points(Call *call, dxilc_module *module, uint32_t count) {
     dxilc_entry_point *entry_points = NEW_ARRAY(&call->job.arena, dxilc_entry_point, count);

@@ -69,7 +69,7 @@ static Container write_container(const Rewrite *rewrite) {
         Bytes contents = new_contents(rewrite, part);
         VEC_PUSH(&call->job.arena, &parts, (Part){part->tag, contents});
     }
-    Signing signing = call->options->hash == DXILC_HASH_BYPASS ? SIGN_BYPASS : SIGN_HASH;
+    Signing signing = signing_of(call->options);
     return container_write(&call->job, parts.items, parts.count, signing);
 }
 

@@ -61,7 +61,7 @@ static void set_override(Job *job, const Lookup *lookup, uint8_t *container, con
 
 static void sign_again(Call *call, const Container *patched) {
     Job *job = &call->job;
-    Signing signing = call->options->hash == DXILC_HASH_BYPASS ? SIGN_BYPASS : SIGN_HASH;
+    Signing signing = signing_of(call->options);
     bool checks = call->options->validation == DXILC_VALIDATE_FULL;
     Container original = container_read(job, call->input);
     if (checks && container_check_and_sign_copy(&original, patched, signing) == HASH_IS_WRONG)

@@ -4,16 +4,6 @@
 
 #include "base/buffer.h"
 
-typedef struct {
-    uint32_t code; /* NOT_A_CHARACTER for a byte that starts no UTF-8 sequence */
-    uint32_t size;
-} Character;
-
-enum { NOT_A_CHARACTER = 0x110000 };
-
-/* The character that starts at byte `at`, which is inside the text. */
-Character text_character(Str text, uint32_t at);
-
 /* A copy of the same size, plus a zero byte. '?' replaces each byte of what is not UTF-8 or could steer a terminal. */
 char *text_printable(Arena *arena, Str text);
 

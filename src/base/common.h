@@ -9,6 +9,7 @@
 #include <string.h>
 
 #define COUNT(array) (sizeof(array) / sizeof *(array))
+#define STAGE_BIT(stage) (1u << (stage)) /* for sets of stages, DXIL's or a language's */
 #define MIN(a, b) ((a) < (b) ? (a) : (b))
 #define MAX(a, b) ((a) > (b) ? (a) : (b))
 

@@ -50,3 +50,19 @@ Str str_vformat(Arena *arena, const char *format, va_list args) {
     (void)vsnprintf(text, (size_t)size + 1, format, args);
     return (Str){text, (uint32_t)size};
 }
+
+Character str_character(Str text, uint32_t at) {
+    static const uint32_t lowest_of_size[] = {0, 0, 0x80, 0x800, 0x10000};
+    const Character invalid = {NOT_A_CHARACTER, 1};
+    const uint8_t *bytes = (const uint8_t *)text.data + at;
+    if (bytes[0] < 0x80) return (Character){bytes[0], 1};
+    uint32_t size = 8 - bit_width((uint8_t)~bytes[0]);
+    if (size < 2 || size > 4 || size > text.size - at) return invalid;
+    uint32_t code = bytes[0] & 0x7Fu >> size;
+    for (uint32_t i = 1; i < size; i++) {
+        if ((bytes[i] & 0xC0) != 0x80) return invalid;
+        code = code << 6 | (bytes[i] & 0x3F);
+    }
+    bool is_surrogate = code >= 0xD800 && code < 0xE000;
+    return code < lowest_of_size[size] || code >= NOT_A_CHARACTER || is_surrogate ? invalid : (Character){code, size};
+}

@@ -27,6 +27,16 @@ bool str_starts_with(Str text, Str prefix);
 bool str_equal_ignoring_case(Str a, Str b); /* ASCII letters only, whatever the locale */
 uint32_t str_hash(Str text);
 
+typedef struct {
+    uint32_t code; /* NOT_A_CHARACTER for a byte that starts no UTF-8 sequence */
+    uint32_t size;
+} Character;
+
+enum { NOT_A_CHARACTER = 0x110000 };
+
+/* The character that starts at byte `at`, which is inside the text. */
+Character str_character(Str text, uint32_t at);
+
 /* These results end in a zero byte, which `size` leaves out. Floats must not be formatted: that reads the locale. */
 Str str_copy(Arena *arena, Str text);
 Str str_format(Arena *arena, const char *format, ...) PRINTF_LIKE(2);

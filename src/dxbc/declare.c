@@ -199,10 +199,10 @@ static void declare_output(Converter *c) {
 static void declare_thread_group(Converter *c) {
     uint32_t *threads = c->entry->threads;
     for (unsigned axis = 0; axis < 3; axis++) {
-        threads[axis] = in_range(c, word(c, axis), 1, axis < 2 ? 1024 : 64);
+        threads[axis] = in_range(c, word(c, axis), 1, axis < 2 ? MAX_THREADS : MAX_THREADS_IN_Z);
         c->entry->function->thread_group[axis] = threads[axis];
     }
-    in_range(c, threads[0] * threads[1] * threads[2], 1, 1024);
+    in_range(c, threads[0] * threads[1] * threads[2], 1, MAX_THREADS);
 }
 
 unsigned dxbc_stream(const Converter *c) {

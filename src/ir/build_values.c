@@ -79,6 +79,12 @@ Value ir_extract(Builder *b, Value aggregate, uint32_t index) {
 
 Value ir_not(Builder *b, Value x) { return ir_xor(b, x, ir_const(b->m, ir_type_of(b->m, x), UINT64_MAX)); }
 
+Value ir_join_words(Builder *b, Value low, Value high) {
+    low = ir_cast(b, OP_ZEXT, low, TY_I64);
+    high = ir_cast(b, OP_ZEXT, high, TY_I64);
+    return ir_or(b, low, ir_binary(b, OP_SHL, high, ir_const(b->m, TY_I64, 32)));
+}
+
 Value ir_negate(Builder *b, Value x) {
     TypeId type = ir_type_of(b->m, x);
     return type_is_float(type) ? ir_fsub(b, ir_float(b->m, type, -0.0), x) : ir_sub(b, ir_const(b->m, type, 0), x);

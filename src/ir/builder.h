@@ -84,8 +84,9 @@ Value ir_cast(Builder *b, Op op, Value x, TypeId type); /* a cast to the value's
 Value ir_select(Builder *b, Value condition, Value if_true, Value if_false);
 Value ir_extract(Builder *b, Value aggregate, uint32_t index);
 
-Value ir_not(Builder *b, Value x);    /* of an i1, or every bit of a wider integer */
-Value ir_negate(Builder *b, Value x); /* of an integer or a float */
+Value ir_not(Builder *b, Value x);                      /* of an i1, or every bit of a wider integer */
+Value ir_negate(Builder *b, Value x);                   /* of an integer or a float */
+Value ir_join_words(Builder *b, Value low, Value high); /* two i32 as an i64 */
 
 static inline Value ir_add(Builder *b, Value x, Value y) { return ir_binary(b, OP_ADD, x, y); }
 static inline Value ir_sub(Builder *b, Value x, Value y) { return ir_binary(b, OP_SUB, x, y); }

@@ -25,8 +25,6 @@ typedef enum {
     STAGE_COUNT,
 } Stage;
 
-#define STAGE_BIT(stage) (1u << (stage))
-
 /* The types that an operation is overloaded on; none for an operation without overloads. */
 enum {
     T_I1 = 1 << TY_I1,

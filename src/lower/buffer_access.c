@@ -53,8 +53,7 @@ static Value scalar_from_words(Lower *l, const Word *last) {
     if (last->type == TY_I1) return int_test(b, ICMP_NE, last->value, 0);
     if (!last->half) return last->value;
     if (last->type == TY_F64) return IR_DX(b, DX_MakeDouble, TY_F64, last[-1].value, last->value);
-    Value low = ir_cast(b, OP_ZEXT, last[-1].value, TY_I64);
-    return ir_or(b, low, int_op(b, OP_SHL, ir_cast(b, OP_ZEXT, last->value, TY_I64), 32));
+    return ir_join_words(b, last[-1].value, last->value);
 }
 
 static Value word_from_scalar(Lower *l, const Word *word, Value scalar) {

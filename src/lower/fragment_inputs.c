@@ -7,11 +7,6 @@ static bool names_an_input(const Inst *inst) {
            (inst->op == OP_DX && inst->sub >= DX_EvalSnapped && inst->sub <= DX_EvalCentroid);
 }
 
-/* Even unread, such an input makes the shader run once for each sample. */
-static bool is_per_sample(const SigElement *element) {
-    return element->interpolation == INTERP_LINEAR_SAMPLE || element->interpolation == INTERP_NOPERSPECTIVE_SAMPLE;
-}
-
 /* Returns whether the shader reads the position. */
 static bool drop_unread_inputs(Lower *l) {
     Module *m = l->m;
@@ -33,7 +28,8 @@ static bool drop_unread_inputs(Lower *l) {
         const SigElement *element = &inputs->items[id];
         new_ids[id] = kept;
         reads_position |= read[id] && element->semantic == SEM_POSITION;
-        if (!read[id] && element->semantic == SEM_ARBITRARY && !is_per_sample(element)) continue;
+        bool sets_rate = interpolation_is_per_sample(element->interpolation); /* even unread */
+        if (!read[id] && element->semantic == SEM_ARBITRARY && !sets_rate) continue;
         names[kept] = names[id];
         inputs->items[kept++] = *element;
     }

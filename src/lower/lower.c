@@ -18,14 +18,13 @@ Lower *lower_new(Shader *shader, Entry *entry, unsigned safety) {
 }
 
 void lower_set_workgroup_size(Lower *l, const uint32_t size[3], Span span) {
-    enum { MAX_THREADS = 1024, MAX_MESH_THREADS = 128, MAX_THREADS_IN_Z = 64 };
+
     Entry *entry = l->entry;
     uint32_t most = entry->stage == STAGE_COMPUTE ? MAX_THREADS : MAX_MESH_THREADS;
-    uint32_t most_in_z = entry->stage == STAGE_COMPUTE ? MAX_THREADS_IN_Z : most;
-    if (size[0] > most || size[1] > most || size[2] > most_in_z || size[0] * size[1] * size[2] > most)
+    if (!threads_fit(size, entry->stage))
         job_fail(l->job, JOB_UNSUPPORTED, span,
                  "the workgroup size is %u x %u x %u, and Direct3D 12 allows %u invocations, %u of them in z", size[0],
-                 size[1], size[2], most, most_in_z);
+                 size[1], size[2], most, most == MAX_THREADS ? MAX_THREADS_IN_Z : most);
     memcpy(entry->threads, size, sizeof entry->threads);
     memcpy(entry->function->thread_group, size, sizeof entry->threads);
 }

@@ -45,9 +45,8 @@ static Value fit_lane(Lower *l, Value x, TypeId type, bool is_signed) {
 }
 
 static Value join_halves(Lower *l, Value texel) {
-    Value low = ir_cast(l->b, OP_ZEXT, ir_extract(l->b, texel, 0), TY_I64);
-    Value high = ir_cast(l->b, OP_ZEXT, ir_extract(l->b, texel, 1), TY_I64);
-    return ir_or(l->b, low, ir_binary(l->b, OP_SHL, high, ir_const(l->m, TY_I64, 32)));
+    Value low = ir_extract(l->b, texel, 0);
+    return ir_join_words(l->b, low, ir_extract(l->b, texel, 1));
 }
 
 /* Past the `present` components, a texel is (_, 0, 0, 1). */

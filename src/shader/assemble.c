@@ -40,6 +40,6 @@ Bytes shader_write_container(Shader *shader) {
         *next++ = (Part){PART_PRIV, open_overrides_write(shader, &bitcode)};
     else if (validator_at_least(shader, 0x15))
         *next++ = (Part){.tag = PART_HASH};
-    Signing signing = shader->options->hash == DXILC_HASH_BYPASS ? SIGN_BYPASS : SIGN_HASH;
+    Signing signing = signing_of(shader->options);
     return container_write(m->job, parts, (uint32_t)(next - parts), signing).bytes;
 }

@@ -117,11 +117,7 @@ Value shader_open_override(Shader *shader, Builder *b, Override *override) {
     unsigned width = type_bits(override->type);
     if (width == 1) return ir_compare(b, ICMP_NE, bits, ir_i32(m, 0));
     if (width < 32) bits = ir_cast(b, OP_TRUNC, bits, type_int_of_width(width));
-    if (width == 64) {
-        Value low = ir_cast(b, OP_ZEXT, bits, TY_I64);
-        Value high = ir_cast(b, OP_ZEXT, override->words[1], TY_I64);
-        bits = ir_or(b, low, ir_binary(b, OP_SHL, high, ir_const(m, TY_I64, 32)));
-    }
+    if (width == 64) bits = ir_join_words(b, bits, override->words[1]);
     if (override->type != TY_I32) return ir_bitcast(b, bits, override->type);
     if (!shader->opaque_zero) shader->opaque_zero = open_word(m, 0, 0);
     return ir_or(b, bits, shader->opaque_zero);

@@ -29,6 +29,13 @@ static inline uint32_t primitive_vertex_count(uint32_t input_primitive) {
 }
 
 enum { MAX_CONTROL_POINTS = 32, MAX_MESH_OUTPUTS = 256 };
+enum { MAX_THREADS = 1024, MAX_THREADS_IN_Z = 64, MAX_MESH_THREADS = 128 }; /* in a group */
+
+static inline bool threads_fit(const uint32_t size[3], Stage stage) {
+    uint32_t most = stage == STAGE_COMPUTE ? MAX_THREADS : MAX_MESH_THREADS;
+    uint32_t most_in_z = stage == STAGE_COMPUTE ? MAX_THREADS_IN_Z : most;
+    return size[0] <= most && size[1] <= most && size[2] <= most_in_z && size[0] * size[1] * size[2] <= most;
+}
 
 enum {
     TOPOLOGY_POINT_LIST = 1,

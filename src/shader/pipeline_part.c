@@ -23,8 +23,7 @@ static bool has_semantic(const Signature *signature, Semantic first, Semantic la
 
 bool runs_for_each_sample(const Signature *inputs) {
     VEC_EACH (const SigElement, input, inputs)
-        if (input->interpolation == INTERP_LINEAR_SAMPLE || input->interpolation == INTERP_NOPERSPECTIVE_SAMPLE)
-            return true;
+        if (interpolation_is_per_sample(input->interpolation)) return true;
     return has_semantic(inputs, SEM_SAMPLE_INDEX, SEM_SAMPLE_INDEX);
 }
 

@@ -13,12 +13,13 @@
 #ifndef DXILC_SHADER_SHADER_H
 #define DXILC_SHADER_SHADER_H
 
+#include "container/container.h"
 #include "ir/builder.h"
 #include "shader/entry.h"
 #include "shader/flags.h"
 #include "shader/resource.h"
 
-struct dxilc_options;
+#include <dxilc/options.h>
 
 /* Versions are written as 0x62 for 6.2, and 0x1A for 1.10. */
 enum {
@@ -39,8 +40,8 @@ typedef VEC(Resource *) ResourceList;
 
 typedef struct Shader {
     Module *m;
-    const struct dxilc_options *options; /* NULL in a module that was read */
-    Stage stage;                         /* of its one entry point, or STAGE_LIBRARY */
+    const dxilc_options *options; /* NULL in a module that was read */
+    Stage stage;                  /* of its one entry point, or STAGE_LIBRARY */
     VEC(Entry *) entries;
     ResourceList resources[RESOURCE_CLASS_COUNT];
     VEC(Subobject) subobjects;
@@ -72,7 +73,7 @@ typedef struct Shader {
 
 /* Declaring. */
 
-Shader *shader_new(Module *m, Stage stage, const struct dxilc_options *options);
+Shader *shader_new(Module *m, Stage stage, const dxilc_options *options);
 
 /* Adds `void name()` as the entry's function, without a body. */
 Entry *shader_add_entry(Shader *shader, Stage stage, Str name, Span span);
@@ -141,6 +142,10 @@ const char *stage_profile(uint32_t stage);
 
 /* The lowest model that has the stage. */
 uint32_t stage_first_model(uint32_t stage);
+
+static inline Signing signing_of(const dxilc_options *options) {
+    return options->hash == DXILC_HASH_BYPASS ? SIGN_BYPASS : SIGN_HASH;
+}
 
 static inline uint32_t shader_resource_count(const Shader *shader) {
     const ResourceList *lists = shader->resources;

@@ -80,6 +80,10 @@ typedef enum {
     INTERP_COUNT,
 } Interpolation;
 
+static inline bool interpolation_is_per_sample(unsigned mode) {
+    return mode == INTERP_LINEAR_SAMPLE || mode == INTERP_NOPERSPECTIVE_SAMPLE;
+}
+
 typedef enum {
     POINT_VS_IN,
     POINT_VS_OUT,

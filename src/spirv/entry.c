@@ -66,11 +66,12 @@ static Lower *begin_library(Request *r) {
 
 /* Direct3D 12 forms quads from neighbours in x and y unless the group is one row, and allows only 64 in z. */
 static void set_workgroup_size(Translator *t) {
-    enum { MOST_IN_Z = 64 };
+
     const uint32_t *size = t->modes.threads;
     spirv_expect(t, size[0] && size[1] && size[2], "has no workgroup size");
     uint64_t total = MIN((uint64_t)size[0] * size[1], UINT32_MAX) * size[2];
-    t->flattened = total != size[0] && total <= 1024 && (t->modes.linear_derivatives || size[2] > MOST_IN_Z);
+    t->flattened =
+        total != size[0] && total <= MAX_THREADS && (t->modes.linear_derivatives || size[2] > MAX_THREADS_IN_Z);
     lower_set_workgroup_size(t->l, t->flattened ? (const uint32_t[]){(uint32_t)total, 1, 1} : size, t->b->span);
 }
 

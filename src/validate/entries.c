@@ -10,7 +10,7 @@ static void check_range(Validator *v, const char *rule, const char *what, uint32
 static void check_group_size(Validator *v, const Entry *entry) {
     static const char axes[3][20] = {"the group's width", "the group's height", "the group's depth"};
     bool makes_meshes = !launch_of(entry) && (entry->stage == STAGE_MESH || entry->stage == STAGE_AMPLIFICATION);
-    uint32_t most = makes_meshes ? 128 : 1024;
+    uint32_t most = makes_meshes ? MAX_MESH_THREADS : MAX_THREADS;
     for (int axis = 0; axis < 3; axis++)
         check_range(v, "Sm.ThreadGroupChannelRange", axes[axis], entry->threads[axis], 1,
                     axis == 2 && !makes_meshes ? 64 : most);

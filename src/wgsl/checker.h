@@ -9,7 +9,6 @@
 #include "wgsl/evaluate.h"
 #include "wgsl/parser.h"
 
-#define STAGE_BIT(stage) (1u << (stage))
 enum {
     WORKGROUP_STAGES = STAGE_BIT(WGSL_COMPUTE) | STAGE_BIT(WGSL_TASK) | STAGE_BIT(WGSL_MESH),
     ALL_STAGES = STAGE_BIT(WGSL_VERTEX) | STAGE_BIT(WGSL_FRAGMENT) | WORKGROUP_STAGES,

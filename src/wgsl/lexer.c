@@ -52,9 +52,9 @@ void wgsl_start_lexer(Lexer *lexer, Job *job, Bytes source, bool is_wgpu) {
     VEC_RESERVE(&job->arena, &lexer->tokens, 64u);
 }
 
-static CodePoint decode(const Lexer *lexer, const uint8_t *at) {
-    CodePoint c = wgsl_decode_utf8(at);
-    if (c.size) return c;
+static Character decode(const Lexer *lexer, const uint8_t *at) {
+    Character c = str_character((Str){(const char *)at, (uint32_t)(lexer->end - at)}, 0);
+    if (c.code != NOT_A_CHARACTER) return c;
     diag_error(lexer->job, span_of(lexer, at, at + 1), "byte 0x%02X is not UTF-8", *at);
     diag_help(lexer->job, "save the file as UTF-8");
     job_abandon(lexer->job, JOB_BAD_INPUT);
@@ -73,8 +73,8 @@ static const uint8_t *skip_line_comment(const Lexer *lexer, const uint8_t *at) {
         while (!(stops = unprintable_bytes(load_u64(at)))) at += 8;
         at += lowest_bit(stops) / 8;
         if (!*at || (*at >= '\n' && *at <= '\r')) return at;
-        CodePoint c = *at < 0x80 ? (CodePoint){*at, 1} : decode(lexer, at);
-        if (wgsl_is_line_break(c.value)) return at;
+        Character c = *at < 0x80 ? (Character){*at, 1} : decode(lexer, at);
+        if (wgsl_is_line_break(c.code)) return at;
         at += c.size;
     }
 }
@@ -149,8 +149,8 @@ static const uint8_t *lex_name(Lexer *lexer, const uint8_t *start, Token *token)
         while (!(stops = bytes_outside_ascii_names(load_u64(at)))) at += 8;
         at += lowest_bit(stops) / 8;
         if (*at < 0x80) break;
-        CodePoint c = decode(lexer, at);
-        if (wgsl_letter_kind(c.value) == WGSL_NO_LETTER) break;
+        Character c = decode(lexer, at);
+        if (wgsl_letter_kind(c.code) == WGSL_NO_LETTER) break;
         at += c.size;
     }
     token->symbol = intern(lexer, start, (uint32_t)(at - start));
@@ -218,15 +218,15 @@ static const uint8_t *end_expression(Lexer *lexer, const uint8_t *at, Token *tok
 }
 
 static const uint8_t *refuse_character(const Lexer *lexer, const uint8_t *at, Token *token) {
-    CodePoint c = *at < 0x80 ? (CodePoint){*at, 1} : decode(lexer, at);
+    Character c = *at < 0x80 ? (Character){*at, 1} : decode(lexer, at);
     Span span = span_of(lexer, at, at + c.size);
-    if (c.value > ' ' && c.value < 0x7F)
+    if (c.code > ' ' && c.code < 0x7F)
         diag_error(lexer->job, span, "'%c' has no meaning in WGSL", *at);
     else
-        diag_error(lexer->job, span, "character U+%04X has no meaning in WGSL", (unsigned)c.value);
-    if (c.value == '?') diag_help(lexer->job, "write 'c ? t : f' as 'select(f, t, c)'");
-    if (c.value == '#') diag_help(lexer->job, "WGSL has no preprocessor");
-    if (c.value == 0xA0) diag_help(lexer->job, "this is a no-break space; replace it with an ordinary one");
+        diag_error(lexer->job, span, "character U+%04X has no meaning in WGSL", (unsigned)c.code);
+    if (c.code == '?') diag_help(lexer->job, "write 'c ? t : f' as 'select(f, t, c)'");
+    if (c.code == '#') diag_help(lexer->job, "WGSL has no preprocessor");
+    if (c.code == 0xA0) diag_help(lexer->job, "this is a no-break space; replace it with an ordinary one");
     return give(token, TOKEN_ERROR, at + c.size);
 }
 
@@ -234,7 +234,7 @@ static bool is_digit(uint8_t c) { return c >= '0' && c <= '9'; }
 static bool starts_ascii_name(uint8_t c) { return (uint8_t)((c | 0x20) - 'a') < 26 || c == '_'; }
 
 static const uint8_t *lex_token(Lexer *lexer, const uint8_t *at, Token *token) {
-    if (starts_ascii_name(*at) || (*at >= 0x80 && wgsl_letter_kind(decode(lexer, at).value) == WGSL_STARTS_NAME))
+    if (starts_ascii_name(*at) || (*at >= 0x80 && wgsl_letter_kind(decode(lexer, at).code) == WGSL_STARTS_NAME))
         return lex_name(lexer, at, token);
     switch (*at) {
     case '(': return open_bracket(lexer, at, token, TOKEN_OPEN_PAREN);
@@ -280,7 +280,7 @@ static const uint8_t *skip_blanks(const Lexer *lexer, const uint8_t *at) {
             at = skip_line_comment(lexer, at + 2);
         else if (*at == '/' && at[1] == '*')
             at = skip_block_comment(lexer, at);
-        else if (*at >= 0x80 && wgsl_is_blank(decode(lexer, at).value))
+        else if (*at >= 0x80 && wgsl_is_blank(decode(lexer, at).code))
             at += decode(lexer, at).size;
         else
             return at;

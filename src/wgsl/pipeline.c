@@ -1,5 +1,6 @@
 /* Pipeline creation: the overrides' values, and the checks that waited for them. */
 #include "base/overrides.h"
+#include "shader/entry.h"
 #include "wgsl/evaluate.h"
 #include "wgsl/static_use.h"
 #include "wgsl/suggest.h"
@@ -145,7 +146,7 @@ static void resolve_workgroup_size(WgslPipeline *pipeline) {
         size[i] = entry->workgroup_size[i] ? positive_value(pipeline, entry->workgroup_size[i], "a workgroup size") : 1;
     if (entry->stage != WGSL_COMPUTE) return;
     assert(entry->workgroup_size[0]);
-    if (size[0] > 1024 || size[1] > 1024 || size[2] > 64 || size[0] * size[1] * size[2] > 1024)
+    if (!threads_fit(size, STAGE_COMPUTE))
         job_fail(pipeline->job, JOB_BAD_INPUT, entry->workgroup_size[0]->span,
                  "a workgroup of %u x %u x %u is past Direct3D 12's limit of 1024 invocations, 64 deep", size[0],
                  size[1], size[2]);

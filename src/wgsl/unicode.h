@@ -4,14 +4,6 @@
 
 #include "base/common.h"
 
-typedef struct {
-    uint32_t value;
-    uint32_t size; /* in bytes; 0 where they are not UTF-8 */
-} CodePoint;
-
-/* Decodes a sequence that starts with a byte above 0x7F. The text must end in a zero byte. */
-CodePoint wgsl_decode_utf8(const uint8_t *text);
-
 /* These take code points above U+007F. */
 typedef enum { WGSL_NO_LETTER, WGSL_CONTINUES_NAME, WGSL_STARTS_NAME } WgslLetterKind;
 WgslLetterKind wgsl_letter_kind(uint32_t code_point);

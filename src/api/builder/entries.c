@@ -1,7 +1,7 @@
 /* Entry points: what each stage declares. The validator judges the numbers. */
 #include "api/builder/state.h"
 
-enum { ALL_ENTRY_FLAGS = 2 * DXILC_ENTRY_FLUSH_DENORMALS - 1, MOST_THREADS = 1024, DEFAULT_TESS_FACTOR = 64 };
+enum { ALL_ENTRY_FLAGS = 2 * DXILC_ENTRY_FLUSH_DENORMALS - 1, DEFAULT_TESS_FACTOR = 64 };
 
 void require_last_entry_complete(dxilc_builder *b) {
     if (b->ir) MISUSE(b, "the function needs %u more dxilc_end", b->constructs.count);
@@ -31,7 +31,7 @@ static Entry *add_entry(dxilc_builder *b, const dxilc_entry_desc *desc) {
 
 static void declare_threads(dxilc_builder *b, const dxilc_entry_desc *desc) {
     for (int axis = 0; axis < 3; axis++) {
-        require_range(b, desc->threads[axis], 0, MOST_THREADS, "each count of threads");
+        require_range(b, desc->threads[axis], 0, MAX_THREADS, "each count of threads");
         b->entry->function->thread_group[axis] = b->entry->threads[axis] = MAX(desc->threads[axis], 1);
     }
     if (b->entry->stage == STAGE_COMPUTE || b->entry->stage == STAGE_NODE)
