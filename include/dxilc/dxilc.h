@@ -52,7 +52,7 @@ typedef enum dxilc_severity { DXILC_ERROR, DXILC_WARNING, DXILC_INFO, DXILC_NOTE
 typedef struct dxilc_diagnostic {
     const char *message;
     const char *help;        /* how to mend it, or NULL */
-    const char *rule;        /* such as "derivative_uniformity" or "INSTR.NOUDIVBYZERO", or NULL */
+    const char *rule;        /* such as "derivative_uniformity" or "Instr.NoUDivByZero", or NULL */
     uint32_t severity;       /* dxilc_severity */
     uint32_t offset, length; /* the place, in bytes of the input; both 0 when there is none */
     uint32_t line, column;   /* from 1, the column in code points; both 0 for binary input or no place */
