@@ -136,8 +136,16 @@ static void assume_comparison(Builder *b, Predicate predicate, Value x, uint32_t
     if (predicate == ICMP_NE && !limit) ir_assume_range(b, x, 1, UINT32_MAX);
 }
 
+static bool is_opaque(const Module *m, const Inst *test) {
+    if (test->op != OP_ICMP) return false;
+    const Inst *tested = ir_inst(m, test->arg[0]);
+    return tested->op == OP_LOAD && ir_pointer_root(m, tested->arg[0]) == m->break_condition;
+}
+
 void builder_assume(Builder *b, Value condition, bool truth) {
     const Inst *test = ir_inst(b->m, condition);
+    /* Every branch on ir_opaque_true must stay, even one that can only be reached through another. */
+    if (is_opaque(b->m, test)) return;
     ir_assume_range(b, condition, truth, truth);
     if (test->op != OP_ICMP || ir_type_of(b->m, test->arg[0]) != TY_I32 || !ir_is_const(b->m, test->arg[1])) return;
     Predicate predicate = truth ? test->sub : predicate_negated(test->sub);
