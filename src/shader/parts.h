@@ -20,6 +20,9 @@ uint32_t part_component_type(const Shader *shader, uint32_t type);
 /* PSV0. Not for a library. */
 Bytes write_pipeline_part(Shader *shader);
 
+/* Whether dx.viewIdState, which PSV0 repeats, holds all that its counts claim. */
+bool dependence_is_whole(const Shader *shader);
+
 /* Whether a pixel shader's inputs make it run once for each sample, as PSV0 records. */
 bool runs_for_each_sample(const Signature *inputs);
 

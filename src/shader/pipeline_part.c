@@ -200,25 +200,47 @@ static void copy_run(PipelinePart *part, Run run, uint32_t count) {
         store_u32(out + 4 * i, i < run.count ? state_word(&part->shader->view_id_state, run.start + i) : 0);
 }
 
-static void write_dependence(PipelinePart *part) {
-    const U32Vec *state = &part->shader->view_id_state;
-    Stage stage = part->shader->stage;
-    bool uses_view_id = part->shader->flags & SHADER_VIEW_ID;
-    bool present[PATCH_VECTORS + 1] = {true, [PATCH_VECTORS] = stage == STAGE_HULL || stage == STAGE_MESH};
-    present[1] = present[2] = present[3] = stage == STAGE_GEOMETRY;
+/* Where dx.viewIdState keeps what, by its own counts. */
+typedef struct {
+    bool present[PATCH_VECTORS + 1];
     Run view_masks[PATCH_VECTORS + 1], tables[PATCH_VECTORS + 1];
-    uint64_t cursor = 1, inputs = state_word(state, 0) & 0xFFFF;
+    Run from_patch; /* a domain shader's */
+    uint64_t size;
+} StateLayout;
+
+static uint64_t next_mask_words(const U32Vec *state, uint64_t *cursor) {
+    return (state_word(state, (*cursor)++) + UINT64_C(31)) / 32;
+}
+
+static StateLayout lay_out_state(const Shader *shader) {
+    const U32Vec *state = &shader->view_id_state;
+    Stage stage = shader->stage;
+    StateLayout layout = {.present = {true, [PATCH_VECTORS] = stage == STAGE_HULL || stage == STAGE_MESH}, .size = 1};
+    layout.present[1] = layout.present[2] = layout.present[3] = stage == STAGE_GEOMETRY;
+    uint64_t inputs = state_word(state, 0) & 0xFFFF;
     for (int i = 0; i <= PATCH_VECTORS; i++) {
-        uint64_t words = present[i] ? (state_word(state, cursor++) + UINT64_C(31)) / 32 : 0;
-        view_masks[i] = take(&cursor, uses_view_id ? words : 0);
-        tables[i] = take(&cursor, inputs * words);
+        uint64_t words = layout.present[i] ? next_mask_words(state, &layout.size) : 0;
+        layout.view_masks[i] = take(&layout.size, shader->flags & SHADER_VIEW_ID ? words : 0);
+        layout.tables[i] = take(&layout.size, inputs * words);
     }
-    for (int i = 0; i <= PATCH_VECTORS && uses_view_id; i++)
-        if (present[i]) copy_run(part, view_masks[i], mask_words(part->output_vectors[i]));
+    if (stage != STAGE_DOMAIN) return layout;
+    uint64_t patch_inputs = state_word(state, layout.size++);
+    layout.from_patch = take(&layout.size, patch_inputs * next_mask_words(state, &(uint64_t){1}));
+    return layout;
+}
+
+bool dependence_is_whole(const Shader *shader) { return lay_out_state(shader).size <= shader->view_id_state.count; }
+
+static void write_dependence(PipelinePart *part) {
+    const StateLayout layout = lay_out_state(part->shader);
+    const Stage stage = part->shader->stage;
+    for (int i = 0; i <= PATCH_VECTORS && part->shader->flags & SHADER_VIEW_ID; i++)
+        if (layout.present[i]) copy_run(part, layout.view_masks[i], mask_words(part->output_vectors[i]));
     for (int i = 0; i <= PATCH_VECTORS && stage != STAGE_MESH; i++)
-        if (present[i]) copy_run(part, tables[i], 4 * part->input_vectors * mask_words(part->output_vectors[i]));
+        if (layout.present[i])
+            copy_run(part, layout.tables[i], 4 * part->input_vectors * mask_words(part->output_vectors[i]));
     if (stage == STAGE_DOMAIN)
-        copy_run(part, (Run){cursor + 1, state->count},
+        copy_run(part, layout.from_patch,
                  4 * part->output_vectors[PATCH_VECTORS] * mask_words(part->output_vectors[0]));
 }
 

@@ -1,4 +1,5 @@
 /* The versions that a module claims, and the parts of its named metadata that shader_read lets pass. */
+#include "shader/parts.h"
 #include "shader/tags.h"
 #include "validate/tuples.h"
 #include "validate/validator.h"
@@ -61,6 +62,8 @@ static void check_dependence(Validator *v, const Entry *entry) {
     bool is_read = state->count > 2 && entry->signatures[SIG_INPUT].count && entry->signatures[SIG_OUTPUT].count;
     if (is_read && state->items[0] > 4 * SIG_MAX_ROWS)
         REPORT(v, "Meta.WellFormed", "dx.viewIdState has more inputs than a signature holds");
+    else if (is_read && !dependence_is_whole(v->shader))
+        REPORT(v, "Meta.WellFormed", "dx.viewIdState is shorter than its counts of inputs and outputs imply");
 }
 
 void check_named_metadata(Validator *v) {

@@ -57,6 +57,8 @@ static void versions_and_tags(void) {
     REFUSED_IN_FILE("Meta.WellFormed", VERTEX, 0, set_properties(TUPLE(number(ENTRY_TAG_FLAGS))));
     REFUSED_IN_FILE("Meta.WellFormed", VERTEX, 0, INPUT("A", 0, 0, 1), OUTPUT("B", 0, 0, 1),
                     shader->view_id_state = (U32Vec){(uint32_t[]){129, 1, 1}, 3, 3});
+    REFUSED_IN_FILE("Meta.WellFormed", VERTEX, 0, INPUT("A", 0, 0, 1), OUTPUT("B", 0, 0, 1),
+                    shader->view_id_state = (U32Vec){(uint32_t[]){2, 1, 1}, 3, 3});
     REFUSED_IN_FILE("Meta.FlagsUsage", VERTEX, 0, shader->flags = SHADER_DOUBLES);
     REFUSED_IN_FILE("Meta.FlagsUsage", VERTEX, 0, dx(DX_WaveGetLaneCount, TY_VOID));
     REFUSED_IN_FILE("Sm.WaveSizeNeedsSM66or67", COMPUTE, 8, set_wave_tag(ENTRY_TAG_WAVE_SIZE, TUPLE(number(32))));
