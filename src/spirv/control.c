@@ -65,14 +65,15 @@ static void tie_to_loop(Translator *t, OpenLoop *loop) {
     ir_start_block(t->b, next);
 }
 
-/* Folding may take away every other way on from an earlier wave operation. `target` is 0 for a return. */
+/* Folding, now or in the optimiser, may take away every other way on from an earlier wave operation. Only a block that
+ * every round passes is safe, since the loop would go with it. `target` is 0 for a return. */
 static void tie_if_leaving(Translator *t, uint32_t target) {
     if (!t->call->loops.count) return;
     OpenLoop *loop = &VEC_LAST(&t->call->loops);
     uint32_t position = target ? block_at(t, t->module->defs[target].block)->position : UINT32_MAX;
-    bool is_latch = block_at(t, t->block)->position + 1 == block_at(t, loop->block)->loop_end;
-    if (loop->waves_before != t->wave_operations && position >= block_at(t, loop->block)->loop_end && !is_latch)
-        tie_to_loop(t, loop);
+    uint32_t end = block_at(t, loop->block)->loop_end;
+    if (loop->waves_before == t->wave_operations || position < end) return;
+    if (!spirv_dominates(t->module, t->block, t->call->function->order[end - 1])) tie_to_loop(t, loop);
 }
 
 void spirv_op_branch(Translator *t) {
@@ -82,7 +83,7 @@ void spirv_op_branch(Translator *t) {
 }
 
 void spirv_op_branch_conditional(Translator *t) {
-    if (ir_is_const(t->m, spirv_scalar(t, 0))) tie_if_leaving(t, t->in.operands[2 - ir_bits(t->m, spirv_scalar(t, 0))]);
+    for (int side = 1; side <= 2; side++) tie_if_leaving(t, t->in.operands[side]);
     hand_values_to_phis(t);
     BlockId if_true = label_of(t, t->in.operands[1]), if_false = label_of(t, t->in.operands[2]);
     ir_branch(t->b, spirv_scalar(t, 0), if_true, if_false);
