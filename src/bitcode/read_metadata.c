@@ -83,6 +83,7 @@ static void read_named(Reader *r, BitBlock *block, Record *record) {
 
 static void read_kind(Reader *r, Record *record) {
     uint64_t number = take(record);
+    if (!fields_left(record)) refuse(record, "a kind of metadata has no name");
     if (int_map_get(&r->kinds, number)) refuse(record, "two kinds of metadata have the same number");
     if (r->kinds.count == MAX_KINDS) refuse(record, "the module is past the limit of %d kinds of metadata", MAX_KINDS);
     int_map_set(r->m->arena, &r->kinds, number, md_kind(&r->m->metadata, take_all_text(record)) + 1);

@@ -29,11 +29,12 @@ ResourceShape shape_of_handle(Validator *v, Value handle) {
     return shape;
 }
 
+static bool is_undefined(const Inst *handle) { return handle->op == OP_UNDEF || handle->op == OP_NULL; }
+
 void check_handle_operands(Validator *v, Call *call, unsigned operands) {
     for (uint32_t i = 1; operands >> i; i++) {
         if (!(operands >> i & 1)) continue;
-        Op source = operand(v, call->inst, i)->op;
-        if (source == OP_UNDEF || source == OP_NULL)
+        if (is_undefined(operand(v, call->inst, i)))
             REPORT(v, "Instr.NoReadingUninitialized", "the handle in operand %u is undefined", i);
         if (dx_signature(call->op)[i] != 'H') continue;
         ResourceShape shape = shape_of_handle(v, call->inst->arg[i]);
@@ -83,4 +84,6 @@ void check_handle_creation(Validator *v, const Call *call) {
         REPORT(v, "Sm.OpcodeInInvalidFunction", "CreateHandleForLib is only for libraries");
     if (call->op == DX_AnnotateHandle && shape_from_constant(v->m, call->inst->arg[2]).kind == RESOURCE_INVALID)
         BAD_OPERAND(v, "the properties must be a constant with a kind of resource");
+    if (call->op == DX_AnnotateHandle && is_undefined(operand(v, call->inst, 1)))
+        REPORT(v, "Instr.NoReadingUninitialized", "the handle to annotate is undefined");
 }

@@ -112,8 +112,8 @@ static void check_part(Findings *findings, const Container *container, const Par
             report(findings, "Container.PartMatches", "the %s stage has no PSG1 part", stage_name(shader->stage));
         break;
     case PART_PSV0:
-        if (shader->has_uneven_indices && validator_at_least(shader, 0x11))
-            report(findings, "Container.PartMatches", "PSV0 needs one semantic index for each row of an element");
+        if (shader->has_uneven_indices)
+            report(findings, "Container.PartMatches", "the parts need one semantic index for each row of an element");
         else
             check_pipeline_part(findings, part->data, write_pipeline_part(shader));
         break;

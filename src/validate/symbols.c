@@ -29,7 +29,7 @@ enum { LINKAGE_EXTERNAL_WEAK = 7, LINKAGE_COMMON = 8, LINKAGE_AVAILABLE_EXTERNAL
 
 static uint64_t attributes_allowed(const Validator *v, const IrType *function, uint32_t slot) {
     if (slot == SLOT_FUNCTION) return ~OF_VALUES | MEMORY_EFFECTS;
-    if (slot > function->count) return 0;
+
     TypeKind kind = ir_type(v->m, slot ? function->members[slot - 1] : function->element)->kind;
     uint64_t allowed = OF_ANY_VALUE | (slot ? RETURNED : 0);
     if (kind == KIND_POINTER) return allowed | OF_POINTERS | (slot ? OF_POINTER_PARAMETERS : 0);
@@ -57,7 +57,7 @@ void check_attributes(Validator *v, AttributesId list, TypeId function_type) {
         uint64_t set = 0;
         for (; i < attributes->count && attributes->items[i].slot == slot; i++)
             if (attributes->items[i].kind != ATTRIBUTE_TEXT) set |= ATTRIBUTE(attributes->items[i].kind & 63);
-        if (set & ~attributes_allowed(v, function, slot))
+        if ((slot != SLOT_FUNCTION && slot > function->count) || set & ~attributes_allowed(v, function, slot))
             INVALID(v, "an attribute does not suit the function, result or parameter that has it");
         else if (attributes_conflict(set))
             INVALID(v, "two attributes contradict each other");

@@ -30,11 +30,13 @@ static dxilc_status try_call(ContainerCall *call, const void *data, size_t size)
     return status;
 }
 
-static void save(const dxilc_result *output, uint32_t input_hash, size_t entry) {
+/* Most inputs give an output that another has given, so a file is named for its contents. */
+static void save(const dxilc_result *output) {
     const char *folder = getenv("DXILC_FUZZ_OUTPUTS");
     if (!folder) return;
+    uint64_t hash = hash_mix(output->size, str_hash((Str){(const char *)output->data, (uint32_t)output->size}));
     char path[4096];
-    snprintf(path, sizeof path, "%s/%08x-%zu.dxil", folder, input_hash, entry);
+    snprintf(path, sizeof path, "%s/%016llx.dxil", folder, (unsigned long long)hash);
     FILE *file = fopen(path, "wb");
     require(file && fwrite(output->data, 1, output->size, file) == output->size && !fclose(file), path, NULL);
 }
@@ -104,7 +106,7 @@ static void compile_entry_points(const dxilc_module *module, dxilc_options optio
         check_result(status, result);
         if (status == DXILC_OK) {
             check_output(result);
-            save(result, hash, i);
+            save(result);
         }
         dxilc_result_free(result);
     }

@@ -79,6 +79,8 @@ static void text_attribute(const char *key, const char *text) {
 static void functions(void) {
     ACCEPTED(VERTEX, 2, text_attribute("fp32-denorm-mode", "ftz"), descend(TY_F32));
     REFUSED("Decl.FnAttribute", VERTEX, 2, text_attribute("fp32-denorm-mode", "never"));
+    REFUSED("Bitcode.Valid", VERTEX, 0,
+            function->attributes = ir_attributes(m, &(Attribute){.slot = 1, .key = STR("of no parameter")}, 1));
     REFUSED("Decl.FnFlattenParam", VERTEX, 0, descend(payload(1)));
     REFUSED("Decl.ResourceInFnSig", MISS, 3, descend(pointer(record("struct.SamplerState", TY_I32))));
     ACCEPTED(MISS, 3, call(declare("elsewhere", TY_VOID, TY_NONE)));

@@ -47,7 +47,22 @@ static void set_wave_tag_twice(void) {
     set_properties(TUPLE(tag, size, tag, size));
 }
 
+static void drop_semantic_indices(void) {
+    enum { SIGNATURES = 2, INDICES = 4 };
+    shader->validator_version = 0x10;
+    INPUT("A", 0, 0, 1);
+    pack();
+    MdId node = md_find_named(&m->metadata, STR("dx.entryPoints"))->operands[0];
+    node = md_node(&m->metadata, node)->operands[SIGNATURES];
+    for (int level = 0; level < 2; level++) node = md_node(&m->metadata, node)->operands[0];
+    MdId empty = md_tuple(&m->metadata, NULL, 0);
+    md_node(&m->metadata, node)->operands[INDICES] = empty;
+    *part(PART_DXIL) = program_part(PART_DXIL);
+}
+
 static void versions_and_tags(void) {
+    REFUSED_IN_FILE("Container.PartMatches", VERTEX, 0, drop_semantic_indices());
+    REFUSED_IN_FILE("Bitcode.Valid", VERTEX, 0, md_kind(&m->metadata, STR("")));
     REFUSED("Meta.VersionSupported", VERTEX, 0, shader->validator_version = 0x1B);
     REFUSED("Sm.Name", VERTEX, 0, shader->model = 0x51);
     REFUSED("Sm.DxilVersion", VERTEX, 1, shader->dxil_version = 0x10);

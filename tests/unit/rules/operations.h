@@ -168,6 +168,8 @@ static void fetch_at_variable_offset(uint32_t axis) {
 
 /* Microsoft's validator wants exactly the flags that it works out itself, oddities included. */
 static void odd_flags(void) {
+    REFUSED("Instr.NoReadingUninitialized", COMPUTE, 6, add_64_bits_behind(1),
+            ir_inst(m, word)->arg[1] = ir_undef(m, ir_type_of(m, word)));
     ACCEPTED(COMPUTE, 6, add_64_bits_behind(1), require_flag(SHADER_ATOMIC64_HEAP, false));
     ACCEPTED(COMPUTE, 6, add_64_bits_behind(2), require_flag(SHADER_ATOMIC64_HEAP, true));
     ACCEPTED(COMPUTE, 7, fetch_at_variable_offset(0), require_flag(SHADER_ADVANCED_TEXTURE_OPS, true));
