@@ -29,8 +29,23 @@ def loops(count: int) -> bytes:
     return shader([f"loop; ult r1.x, r0.x, r0.z; breakc_nz r1.x; {mix('r0.x', 'r0.y')}; endloop"] * count)
 
 
+def cases(count: int) -> bytes:
+    arms = (f"case l({i}); ld_raw r0.x, l({4 * i}), u0[0].xxxx; break" for i in range(count))
+    return shader(["switch r0.x", *arms, "endswitch"])
+
+
+def distinct_lanes(count: int) -> list[str]:
+    return [f"r{1 + i // 4}.{'xyzw'[i % 4]}" for i in range(count)]
+
+
+def merges(count: int) -> bytes:
+    lanes = distinct_lanes(count)
+    written = (f"ld_raw r0.x, r0.x, u0[0].xxxx; if_nz r0.x; ld_raw {lane}, r0.x, u0[0].xxxx; endif" for lane in lanes)
+    return shader([*written, *(mix("r0.x", lane) for lane in lanes)])
+
+
 def variables(count: int) -> bytes:
-    lanes = [f"r{1 + i // 4}.{'xyzw'[i % 4]}" for i in range(count)]
+    lanes = distinct_lanes(count)
     loaded = [f"ld_raw {lane}, l({4 * i}), u0[0].xxxx" for i, lane in enumerate(lanes)]
     changed = ["loop; breakc_z r0.x", *(mix(lane, "r0.x") for lane in lanes), "ld_raw r0.x, r0.x, u0[0].xxxx; endloop"]
     return shader([*loaded, *changed, *(mix("r0.x", lane) for lane in lanes)])
@@ -56,5 +71,6 @@ def call_tree(depth: int) -> bytes:
 
 
 SHAPES: dict[str, Callable[[int], bytes]] = {
-    shape.__name__: shape for shape in (statements, branches, loops, variables, functions, bindings, constants)
+    shape.__name__: shape
+    for shape in (statements, branches, cases, loops, variables, merges, functions, bindings, constants)
 }

@@ -10,7 +10,7 @@ from pathlib import Path
 import dxbc_shapes
 from growth import shader
 from measuring import from_glsl, measure, piped
-from source_shapes import GLSL, WGSL, call_tree
+from source_shapes import GLSL, WGSL, call_tree, wide_join
 
 from harness import deep_dxil
 from reference.msdx import Msdx
@@ -52,6 +52,7 @@ def inputs(scratch: Path) -> Iterator[tuple[str, str, bytes]]:
     yield "WGSL", "a million parentheses", WGSL.shader([f"x = {'(' * PARENTHESES}x{')' * PARENTHESES};"]).encode()
     yield "WGSL", CALL_TREE, call_tree(WGSL, DOUBLINGS).encode()
     yield "WGSL", ARRAY, WGSL.shader([f"var a = array<u32, {ELEMENTS}>();", indexing]).encode()
+    yield "WGSL", "20,000 variables, each set in its own case", wide_join(WGSL, 20_000).encode()
     yield "SPIR-V", NESTED, nested_spirv(scratch)
     yield "SPIR-V", CALL_TREE, from_glsl(call_tree(GLSL, DOUBLINGS), scratch)
     yield "SPIR-V", ARRAY, from_glsl(GLSL.shader([f"uint a[{ELEMENTS}];", indexing]), scratch)

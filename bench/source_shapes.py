@@ -12,7 +12,12 @@ class Syntax:
     constant: str
     function: str
     binding: str
+    case: str
     main: str
+
+    def switch(self, arms: list[str]) -> list[str]:
+        cases = [self.case.format(f"case {i}u", arm) for i, arm in enumerate(arms)]
+        return ["switch (x) {", *cases, self.case.format("default", ""), "}"]
 
     def shader(self, body: list[str], declarations: list[str] | None = None) -> str:
         steps = [self.variable.format("x", "d0.v[0]"), *body, "d0.v[0] = x;"]
@@ -24,6 +29,7 @@ WGSL = Syntax(
     constant="const {} = {};",
     function="fn {}(x: u32) -> u32 {{ return {}; }}",
     binding="@group(0) @binding({0}) var<storage, read_write> d{0}: Data;",
+    case="{}: {{ {} }}",
     main="struct Data {{ v: array<u32> }}\n{}\n@compute @workgroup_size(1) fn main() {{\n{}\n}}",
 )
 GLSL = Syntax(
@@ -31,6 +37,7 @@ GLSL = Syntax(
     constant="const uint {} = {};",
     function="uint {}(uint x) {{ return {}; }}",
     binding="layout(binding = {0}) buffer Data{0} {{ uint v[]; }} d{0};",
+    case="{}: {{ {} break; }}",
     main="#version 450\n{}\nvoid main() {{\n{}\n}}",
 )
 
@@ -56,6 +63,25 @@ def variables(syntax: Syntax, count: int) -> str:
     return syntax.shader([*declared, "while (x > 9u) {", *changed, "x = d0.v[x]; }", *used])
 
 
+def cases(syntax: Syntax, count: int) -> str:
+    return syntax.shader(syntax.switch([f"x = d0.v[{i}] * 3u;" for i in range(count)]))
+
+
+def with_variables(syntax: Syntax, count: int, writes: list[str]) -> str:
+    declared = [syntax.variable.format(f"v{i}", "0u") for i in range(count)]
+    return syntax.shader([*declared, *writes, *(f"x = (x * 3u) ^ v{i};" for i in range(count))])
+
+
+def merges(syntax: Syntax, count: int) -> str:
+    """Each variable is written in a branch of its own, and all are read at the end."""
+    return with_variables(syntax, count, [f"if (x > {i}u) {{ v{i} = d0.v[{i}]; }}" for i in range(count)])
+
+
+def wide_join(syntax: Syntax, count: int) -> str:
+    """Each variable is written in a case of its own, so the DXIL has count * count operands of phis."""
+    return with_variables(syntax, count, syntax.switch([f"v{i} = d0.v[{i}];" for i in range(count)]))
+
+
 def functions(syntax: Syntax, count: int) -> str:
     declared = [syntax.function.format(f"f{i}", f"(x * 3u) ^ (x + {i}u)") for i in range(count)]
     return syntax.shader([f"x = f{i}(x);" for i in range(count)], declared)
@@ -79,5 +105,6 @@ def call_tree(syntax: Syntax, depth: int) -> str:
 
 
 SHAPES: dict[str, Callable[[Syntax, int], str]] = {
-    shape.__name__: shape for shape in (statements, branches, loops, variables, functions, bindings, constants)
+    shape.__name__: shape
+    for shape in (statements, branches, cases, loops, variables, merges, functions, bindings, constants)
 }

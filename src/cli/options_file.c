@@ -1,6 +1,7 @@
 /* From a JSON file to settings. Its keys are the flags' names, and five more that describe a host's layout. */
 #include "cli/files.h"
 #include "cli/setters.h"
+#include "cli/text_table.h"
 
 #include <cjson/cJSON.h>
 #include <stdlib.h>
@@ -48,7 +49,10 @@ static Node next_child(const Node *child) {
 #define EACH_CHILD(child, parent) for (Node child = first_child(parent); child.json; child = next_child(&child))
 
 static void require_once(const Node *child) {
-    if (member(child->parent, child->key).json != child->json) refuse("%s is given twice", path_to(child));
+    static TextTable members; /* by their object and key */
+    TextEntry *entry = text_entry(&members, format_text("%p %s", (const void *)child->parent->json, child->key));
+    if (entry->pointer && entry->pointer != child->json) refuse("%s is given twice", path_to(child));
+    entry->pointer = child->json;
 }
 
 /* A misspelt key would otherwise give a shader that silently misses its root signature. */

@@ -1,6 +1,7 @@
 #include "cli/setters.h"
 
 #include "cli/files.h"
+#include "cli/text_table.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -117,20 +118,19 @@ bool set_stage(Settings *settings, const Setting *setting, const char *text) {
 
 /* The override that the first `length` bytes name, added without a value if it is new. */
 static dxilc_override *override_named(Settings *settings, const char *key, size_t length) {
+    static TextTable positions; /* each is 1 + the override's, by its name or its id */
     dxilc_options *options = &settings->options;
-    dxilc_override wanted = {.flags = DXILC_OVERRIDE_NO_VALUE};
     const char *digits = key + (*key == '@');
-    if (!take_number(&digits, &wanted.id) || digits != key + length)
-        wanted = (dxilc_override){.name = format_text("%.*s", (int)length, key), .flags = wanted.flags};
-    for (size_t i = 0; i < options->override_count; i++) {
-        dxilc_override *known = (dxilc_override *)&options->overrides[i];
-        if (known->name ? !wanted.name || strcmp(known->name, wanted.name) != 0 : wanted.name || known->id != wanted.id)
-            continue;
-        free((void *)wanted.name);
-        return known;
+    uint32_t id;
+    bool is_id = take_number(&digits, &id) && digits == key + length;
+    TextEntry *entry = text_entry(&positions, is_id ? format_text("%u", id) : format_text("%.*s", (int)length, key));
+    if (!entry->number) {
+        dxilc_override added = {.name = is_id ? NULL : entry->key, .id = is_id ? id : 0};
+        added.flags = DXILC_OVERRIDE_NO_VALUE;
+        APPEND(dxilc_override, options->overrides, options->override_count, added);
+        entry->number = options->override_count;
     }
-    APPEND(dxilc_override, options->overrides, options->override_count, wanted);
-    return (dxilc_override *)&options->overrides[options->override_count - 1];
+    return (dxilc_override *)&options->overrides[entry->number - 1];
 }
 
 static bool set_override_value(dxilc_override *override, const char *text) {

@@ -75,7 +75,7 @@ static void add_element(Table *table, uint32_t id, const SigElement *element) {
 }
 
 static void print_signatures(Buffer *out, const Entry *entry) {
-    static const char *const titles[SIG_KIND_COUNT] = {"Inputs", "Outputs", "Patch constants"};
+    static const char titles[SIG_KIND_COUNT][16] = {"Inputs", "Outputs", "Patch constants"};
     for (int kind = 0; kind < SIG_KIND_COUNT; kind++) {
         const Signature *signature = &entry->signatures[kind];
         Table table = start_table(out->arena, "id semantic index row columns used type interpolation ");

@@ -62,7 +62,7 @@ static void convert_hull_shader(Converter *c) {
 }
 
 static void convert_code(Converter *c) {
-    c->exits = NEW_UNINITIALISED(c->arena, Exits, c->program->code.count);
+    c->exits = NEW_ARRAY(c->arena, Exits, c->program->code.count);
     if (c->program->stage == STAGE_HULL) {
         convert_hull_shader(c);
         return;

@@ -38,7 +38,8 @@ typedef struct {
 } StageFile;
 
 typedef struct {
-    BlockId end, again; /* where break and continue go */
+    BlockId end, again; /* where break and continue go; a label has an `end` while it is being called */
+    BlockId header;
 } Exits;
 
 typedef struct {
@@ -74,10 +75,10 @@ typedef struct {
     SigKind output_kind;
     uint32_t phase_instance;
     Value cycle_counter; /* the lanes of one instruction share a reading */
-    Exits *exits;        /* by the position of a loop or switch */
+    Exits *exits;        /* by the position of a control instruction */
     IntMap counters;     /* a u#'s number to the opcode that first moved its counter */
     BlockId return_block;
-    uint32_t depth, call_depth;
+    uint32_t call_depth;
     uint64_t repeated_steps;
 } Converter;
 

@@ -1,9 +1,7 @@
 /* Walks the instructions, and turns structured control flow into blocks. Subroutines are converted at each call. */
 #include "dxbc/converter.h"
 
-enum { MAX_REPEATED_STEPS = 1 << 19 };
-
-static void convert_range(Converter *c, uint32_t first, uint32_t end);
+enum { MAX_REPEATED_STEPS = 1 << 19, MAX_CALL_DEPTH = 256 };
 
 static const DxbcInst *inst_at(const Converter *c, uint32_t position) { return &c->program->code.items[position]; }
 
@@ -23,35 +21,37 @@ static void jump_if(Converter *c, BlockId target) {
     ir_start_block(c->b, rest);
 }
 
-static void convert_if(Converter *c, uint32_t position) {
-    const DxbcInst *inst = c->inst;
-    BlockId then = ir_new_block(c->b), end = ir_new_block(c->b);
-    BlockId otherwise = inst->next == inst->end ? end : ir_new_block(c->b);
-    branch(c, then, otherwise);
-    if (ir_start_block(c->b, then)) convert_range(c, position + 1, inst->next);
-    if (otherwise != end) {
-        ir_jump(c->b, end);
-        if (ir_start_block(c->b, otherwise)) convert_range(c, inst->next + 1, inst->end);
-    }
-    ir_start_block(c->b, end);
+/* Its `again` is where the condition does not hold. */
+static void begin_if(Converter *c, Exits *exits) {
+    BlockId then = ir_new_block(c->b);
+    exits->end = ir_new_block(c->b);
+    exits->again = c->inst->next == c->inst->end ? exits->end : ir_new_block(c->b);
+    branch(c, then, exits->again);
+    ir_start_block(c->b, then);
 }
 
-static void convert_loop(Converter *c, uint32_t position) {
-    Exits *exits = &c->exits[position];
-    *exits = (Exits){.end = ir_new_block(c->b)};
+static void begin_else(Converter *c, const Exits *exits) {
+    ir_jump(c->b, exits->end);
+    ir_start_block(c->b, exits->again);
+}
+
+static void begin_loop(Converter *c, Exits *exits) {
+    exits->end = ir_new_block(c->b);
     exits->again = ir_new_block(c->b);
-    BlockId header = ir_begin_loop(c->b);
-    convert_range(c, position + 1, inst_at(c, position)->end);
-    if (ir_start_block(c->b, exits->again)) ir_jump(c->b, header);
+    exits->header = ir_begin_loop(c->b);
+}
+
+static void end_loop(Converter *c, const Exits *exits) {
+    if (ir_start_block(c->b, exits->again)) ir_jump(c->b, exits->header);
     ir_end_loop(c->b);
     ir_start_block(c->b, exits->end);
 }
 
 /* Each part's block is kept as its `again`. Parts with no instruction between them share one. */
-static void branch_to_cases(Converter *c, uint32_t position) {
+static void begin_switch(Converter *c, uint32_t position) {
     const DxbcInst *inst = c->inst;
     U32Vec values = {0}, targets = {0};
-    BlockId otherwise = c->exits[position].end, block = 0;
+    BlockId otherwise = c->exits[position].end = ir_new_block(c->b), block = 0;
     for (uint32_t part = inst->next; part != inst->end; part = inst_at(c, part)->next) {
         if (!block) block = ir_new_block(c->b);
         c->exits[part].again = block;
@@ -62,47 +62,50 @@ static void branch_to_cases(Converter *c, uint32_t position) {
             VEC_PUSH(c->arena, &targets, block);
         }
         if (inst_at(c, part)->next != part + 1) block = 0;
-        dxbc_count_step(c);
     }
     ir_switch(c->b, dxbc_read_scalar(c, 0), otherwise, values.items, targets.items, values.count);
 }
 
-static void convert_switch(Converter *c, uint32_t position) {
+static void begin_case(Converter *c, uint32_t position) {
     const DxbcInst *inst = c->inst;
-    c->exits[position] = (Exits){.end = ir_new_block(c->b)};
-    branch_to_cases(c, position);
-    for (uint32_t part = inst->next; part != inst->end; part = inst_at(c, part)->next) {
-        uint32_t next = inst_at(c, part)->next;
-        bool shares_next_block = next == part + 1 && next != inst->end;
-        if (!shares_next_block && ir_start_block(c->b, c->exits[part].again)) convert_range(c, part + 1, next);
-    }
-    ir_start_block(c->b, c->exits[position].end);
+    bool shares_next_block = inst->next == position + 1 && inst->next != inst_at(c, inst->owner)->end;
+    if (!shares_next_block) ir_start_block(c->b, c->exits[position].again);
 }
 
 static void convert_call(Converter *c) {
     uint32_t label = c->inst->owner;
     BlockId callee = ir_new_block(c->b), end = ir_new_block(c->b);
     branch(c, callee, end);
-    c->call_depth++;
-    if (ir_start_block(c->b, callee)) dxbc_convert_routine(c, label + 1, inst_at(c, label)->next);
-    c->call_depth--;
+    if (ir_start_block(c->b, callee)) {
+        if (c->exits[label].end) dxbc_fail(c, "makes a recursion");
+        if (c->call_depth++ == MAX_CALL_DEPTH) dxbc_fail(c, "nests calls more than 256 deep");
+        c->exits[label].end = end;
+        dxbc_convert_routine(c, label + 1, inst_at(c, label)->next);
+        c->exits[label].end = 0;
+        c->call_depth--;
+    }
     ir_start_block(c->b, end);
 }
 
-/* Returns the position of the last instruction that it converted. */
-static uint32_t convert_flow(Converter *c, uint32_t position) {
-    const DxbcInst *inst = c->inst;
-    switch (inst->opcode) {
-    case DXBC_IF: convert_if(c, position); return inst->end;
-    case DXBC_LOOP: convert_loop(c, position); return inst->end;
-    case DXBC_SWITCH: convert_switch(c, position); return inst->end;
+static void convert_flow(Converter *c, uint32_t position) {
+    const Exits *owner = &c->exits[c->inst->owner];
+    switch (c->inst->opcode) {
+    case DXBC_IF: begin_if(c, &c->exits[position]); break;
+    case DXBC_ELSE: begin_else(c, owner); break;
+    case DXBC_LOOP: begin_loop(c, &c->exits[position]); break;
+    case DXBC_ENDLOOP: end_loop(c, owner); break;
+    case DXBC_SWITCH: begin_switch(c, position); break;
+    case DXBC_CASE:
+    case DXBC_DEFAULT: begin_case(c, position); break;
+    case DXBC_ENDIF:
+    case DXBC_ENDSWITCH: ir_start_block(c->b, owner->end); break;
     case DXBC_BREAK:
-    case DXBC_BREAKC: jump_if(c, c->exits[inst->owner].end); return position;
+    case DXBC_BREAKC: jump_if(c, owner->end); break;
     case DXBC_CONTINUE:
-    case DXBC_CONTINUEC: jump_if(c, c->exits[inst->owner].again); return position;
+    case DXBC_CONTINUEC: jump_if(c, owner->again); break;
     case DXBC_RET:
-    case DXBC_RETC: jump_if(c, c->return_block); return position;
-    default: convert_call(c); return position;
+    case DXBC_RETC: jump_if(c, c->return_block); break;
+    default: convert_call(c);
     }
 }
 
@@ -147,7 +150,6 @@ static void convert_operation(Converter *c) {
 
 static void begin_instruction(Converter *c, const DxbcInst *inst) {
     c->inst = inst;
-    if (c->depth > DXBC_MAX_NESTING + 1) dxbc_fail(c, "lies under more than 256 calls and blocks, or in a recursion");
     dxbc_count_step(c);
     if (c->repeated_steps > MAX_REPEATED_STEPS)
         dxbc_fail(c, "is past the limit of 524288 steps repeated by calls and phase instances");
@@ -156,22 +158,25 @@ static void begin_instruction(Converter *c, const DxbcInst *inst) {
     c->cycle_counter = 0;
 }
 
-static void convert_range(Converter *c, uint32_t first, uint32_t end) {
-    c->depth++;
-    for (uint32_t position = first; position < end && ir_reachable(c->b); position++) {
-        begin_instruction(c, inst_at(c, position));
-        if (c->inst->info->action == DO_FLOW)
-            position = convert_flow(c, position);
-        else
-            convert_operation(c);
-    }
-    c->depth--;
+static bool ends_a_part(const DxbcInst *inst) {
+    unsigned op = inst->opcode;
+    return op == DXBC_ELSE || op == DXBC_CASE || op == DXBC_DEFAULT || op == DXBC_ENDIF || op == DXBC_ENDLOOP ||
+           op == DXBC_ENDSWITCH;
 }
 
 void dxbc_convert_routine(Converter *c, uint32_t first, uint32_t end) {
     BlockId outer_return = c->return_block;
     c->return_block = ir_new_block(c->b);
-    convert_range(c, first, end);
+    for (uint32_t position = first; position < end; position++) {
+        const DxbcInst *inst = inst_at(c, position);
+        begin_instruction(c, inst);
+        if (!ir_reachable(c->b) && !ends_a_part(inst))
+            position = MAX(position, inst->end); /* a construct that nothing reaches is skipped whole */
+        else if (inst->info->action == DO_FLOW)
+            convert_flow(c, position);
+        else
+            convert_operation(c);
+    }
     ir_start_block(c->b, c->return_block);
     c->return_block = outer_return;
 }

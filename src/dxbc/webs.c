@@ -2,9 +2,9 @@
 #include "dxbc/converter.h"
 #include "dxbc/sets.h"
 
-/* Following a read back through the blocks can cost blocks times registers. Past this many steps for each operand, all
- * uses of a component form one web, which costs only some casts. */
-enum { STEPS_PER_OPERAND = 32 };
+/* Following a read back through the blocks can cost blocks times registers. Past this many steps for each operand, or
+ * in all, the uses of a component form one web, which costs only some casts. */
+enum { STEPS_PER_OPERAND = 32, MOST_STEPS = 1 << 19 };
 
 typedef struct {
     uint32_t from, next; /* a predecessor, and 1 + the position of the block's next edge */
@@ -153,7 +153,7 @@ static bool follow_reads(Finder *f) {
     U32Vec blocks = {0};
     VEC_EACH (const OpenRead, read, &f->open_reads) {
         steps += follow_back(f, *read, &blocks);
-        if (steps > (uint64_t)STEPS_PER_OPERAND * f->c->program->temp_operand_count) return false;
+        if (steps > MIN((uint64_t)STEPS_PER_OPERAND * f->c->program->temp_operand_count, MOST_STEPS)) return false;
     }
     return true;
 }

@@ -4,6 +4,9 @@
  * its writes in that order, so a search skips straight to the merge or loop header that follows the last write. */
 #include "ir/builder_state.h"
 
+/* A phi has a value for each edge, so a join of many paths that change many variables costs their product. */
+enum { MAX_SEARCH_STEPS = 1 << 25 };
+
 Var ir_new_var(Builder *b, TypeId type) {
     VEC_RESERVE(b->m->scratch, &b->state->variables, b->state->variables.count ? 1u : 32u);
     VEC_PUSH(b->m->scratch, &b->state->variables, (Variable){.type = type});
@@ -107,11 +110,22 @@ static Value value_or_merge(Builder *b, Var var, uint32_t *block) {
     return int_map_get(&state->merged, merge_key(var, *block));
 }
 
+/* An answer that is one step away is not worth keeping: a switch would keep one for each case and variable. */
+static Value value_before_only_edge(Builder *b, Var var, uint32_t block) {
+    const BuildLabel *label = label_at(b, block);
+    uint32_t from = b->state->edges.items[label->first_edge].from;
+    return label->edge_count == 1 ? value_or_merge(b, var, &from) : 0;
+}
+
 /* A chain of merges may be as long as the function, so the search keeps a stack of its own. */
 static Value value_at_end(Builder *b, Var var, uint32_t block) {
     BuilderState *state = b->state;
     for (;; block = state->edges.items[VEC_LAST(&state->searches).edge].from) {
+        if (++state->search_steps > MAX_SEARCH_STEPS)
+            job_fail(b->m->job, JOB_BAD_INPUT, b->span, "variables times the paths that join are past the limit of %d",
+                     MAX_SEARCH_STEPS);
         Value value = value_or_merge(b, var, &block);
+        if (!value) value = value_before_only_edge(b, var, block);
         if (!value) VEC_PUSH(b->m->scratch, &state->searches, (MergeSearch){block, label_at(b, block)->first_edge});
         while (value) {
             if (!state->searches.count) return value;

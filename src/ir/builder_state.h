@@ -70,6 +70,7 @@ typedef struct BuilderState {
     IntMap merged; /* from a variable and a block to the value at that block's start */
     VEC(MergeSearch) searches;
     U32Vec incoming;
+    uint32_t search_steps;
     VEC(LoopPhi) late_phis; /* at the headers of loops that have ended */
 
     HashTable reusable;

@@ -15,6 +15,7 @@ Value select_among(Lower *l, Value index, const Value *candidates, uint32_t coun
 
 /* A root for literals, which may be NULL for zeros. */
 Place place_constant(Lower *l, const DataType *type, const Value *literals);
+Root *lower_table_of(const Lower *l, const DataType *type, const Value *literals); /* if one has been made already */
 
 /* Reads every scalar. */
 void place_read(Lower *l, const Place *place, Value *out);

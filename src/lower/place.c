@@ -46,10 +46,14 @@ Place place_workgroup_bytes(Lower *l, uint32_t size, Str name) {
     return place;
 }
 
+Root *lower_table_of(const Lower *l, const DataType *type, const Value *literals) {
+    uint32_t known = int_map_get(&l->table_index, (uintptr_t)literals);
+    return known && l->tables.items[known - 1]->type == type ? l->tables.items[known - 1] : NULL;
+}
+
 Place place_constant(Lower *l, const DataType *type, const Value *literals) {
-    uint32_t known = literals ? int_map_get(&l->table_index, (uintptr_t)literals) : 0;
-    if (known && l->tables.items[known - 1]->type == type)
-        return (Place){.root = l->tables.items[known - 1], .type = type};
+    Root *known = lower_table_of(l, type, literals);
+    if (known) return (Place){.root = known, .type = type};
     Place place = new_stranded_root(l, ROOT_CONSTANT, type);
     place.root->literals = literals;
     place.root->frozen = true;

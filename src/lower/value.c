@@ -4,6 +4,7 @@ enum {
     MAX_SELECTED_ELEMENTS = 4, /* a longer array is indexed in memory */
     MAX_UNPACKED_SCALARS = 1 << 16,
     MAX_LITERAL_SCALARS = 1 << 20,
+    SCALARS_LOOKED_AT_PER_STEP = 16, /* looking costs far less than computing */
 };
 
 Val val_splat(Lower *l, const DataType *type, Value scalar) {
@@ -28,14 +29,18 @@ Val val_zero(Lower *l, const DataType *type) {
     return v;
 }
 
-bool val_is_literal(const Lower *l, Val v) {
+bool val_is_literal(Lower *l, Val v) {
+    if (v.at && v.type->scalars > MAX_LOOSE_SCALARS) {
+        if (lower_table_of(l, v.type, v.at)) return true;
+        lower_count_scalars(l, v.type->scalars / SCALARS_LOOKED_AT_PER_STEP);
+    }
     for (uint32_t i = 0; v.at && i < v.type->scalars; i++)
         if (!ir_is_const(l->m, v.at[i])) return false;
     return v.at;
 }
 
 /* Values that nest copies of one another would otherwise double in size with each line of the source. */
-static bool can_be_loose(const Lower *l, const DataType *type, const Val *parts, uint32_t count) {
+static bool can_be_loose(Lower *l, const DataType *type, const Val *parts, uint32_t count) {
     if (type->scalars <= MAX_LOOSE_SCALARS) return true;
     bool in_proportion = type->scalars / 16 <= count;
     for (uint32_t i = 0; i < count; i++)

@@ -41,7 +41,7 @@ Val val_with_part(Lower *l, Val whole, const uint32_t *path, uint32_t depth, Val
 /* Gives a home to a value whose arrays are too long to index by selects, so that no later use has to store it. */
 Val val_keep(Lower *l, Val v);
 
-bool val_is_literal(const Lower *l, Val v); /* loose, and all constants */
+bool val_is_literal(Lower *l, Val v); /* loose, and all constants */
 
 /* The scalars of any value. One too large for that is an error. */
 const Value *val_scalars(Lower *l, Val v);

@@ -12,7 +12,7 @@
 #include "spirv/opcodes.h"
 
 enum {
-    SPIRV_MAX_NESTING = 255,          /* of types, of constants and of calls */
+    SPIRV_MAX_NESTING = 300,          /* of types, of constants and of calls */
     SPIRV_MAX_INSTRUCTIONS = 1 << 22, /* after inlining */
 };
 

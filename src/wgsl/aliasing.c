@@ -1,17 +1,24 @@
 /* WGSL's alias analysis: a call must not reach one variable by two routes if it writes by either.
  *
- * Only module variables that some call is given a pointer into can break the rule. For these "exposed" ones each
- * function that such a call reaches has two bits, the WgslAccess that it and its callees make by name. */
+ * A module variable can break the rule only if some call is given a pointer into it, and a function that such a call
+ * reaches names it. For these "exposed" ones each of those functions has two bits, the WgslAccess that it and its
+ * callees make by name. */
 #include "wgsl/checker.h"
 
-static uint32_t number_exposed_variables(const Checker *c) {
+static uint32_t number_exposed_variables(const Checker *c, const bool *is_reached) {
+    bool *is_named = NEW_ARRAY(c->arena, bool, c->module->global_count);
+    VEC_EACH (WgslFunction *, function, &c->functions) {
+        if (!is_reached[(*function)->index]) continue;
+        VEC_EACH (WgslDecl *, used, &(*function)->decl->global->uses) is_named[(*used)->global->id] = true;
+    }
     uint32_t count = 0;
     VEC_EACH (WgslFunction *, function, &c->functions) {
         VEC_EACH (const WgslExpr *, call, &(*function)->facts->pointer_calls) {
             for (uint32_t i = 0; i < (*call)->arg_count; i++) {
                 if ((*call)->args[i]->type->kind != WGSL_TYPE_POINTER) continue;
                 const WgslDecl *root = root_of((*call)->args[i]);
-                if (root->is_global && !root->global->exposed_index) root->global->exposed_index = ++count;
+                if (root->is_global && is_named[root->global->id] && !root->global->exposed_index)
+                    root->global->exposed_index = ++count;
             }
         }
     }
@@ -51,7 +58,7 @@ static void check_pointer_call(Checker *c, const WgslFunction *caller, const Wgs
         check_against_earlier(c, call, roots, i);
         WgslAccess by_pointer = call->function->parameters[i].pointee_access;
         root->pointee_access |= by_pointer;
-        if (!root->is_global) continue;
+        if (!root->is_global || !root->global->exposed_index) continue;
         add_access(caller, root, by_pointer);
         WgslAccess by_name = access_by_name(call->function, root);
         if (conflict(by_pointer, by_name))
@@ -78,8 +85,8 @@ static bool takes_global_pointer(const WgslFunction *function) {
 }
 
 void check_aliasing(Checker *c) {
-    uint32_t word_count = (2 * number_exposed_variables(c) + 63) / 64;
     const bool *needs_accesses = choose_with_callees(c, takes_global_pointer);
+    uint32_t word_count = (2 * number_exposed_variables(c, needs_accesses) + 63) / 64;
     VEC_EACH (WgslFunction *, function, &c->functions) {
         if (word_count && needs_accesses[(*function)->index]) gather_accesses(c, *function, word_count);
         VEC_EACH (const WgslExpr *, call, &(*function)->facts->pointer_calls) check_pointer_call(c, *function, *call);

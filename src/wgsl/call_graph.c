@@ -93,6 +93,10 @@ void check_entry_points(Checker *c) {
         const WgslEntryPoint *entry = *item;
         if (entry->function->facts->forbidden_stages >> entry->stage & 1) refuse_stage(c, entry);
         if (may_clash || entry->stage >= WGSL_TASK) wgsl_find_static_use(c->arena, c->module, entry, &use);
+        if (use.steps > WGSL_MAX_USES_FOLLOWED)
+            job_fail(c->job, JOB_BAD_INPUT, entry->function->decl->span,
+                     "the entry points together use declarations more than the limit of %d times",
+                     WGSL_MAX_USES_FOLLOWED);
         if (may_clash) check_slots(c, entry, &use);
         if (entry->stage >= WGSL_TASK) check_payload(c, entry, &use);
     }

@@ -212,8 +212,15 @@ static Val emit_named(Emitter *e, const WgslExpr *expr) {
     return (Val){emit_type(e, decl->type), &e->overrides[decl->index].value, NULL};
 }
 
+/* An expression of overrides is evaluated once, however often its function is inlined. */
 static Val emit_known(Emitter *e, const WgslExpr *expr) {
-    return emit_constant(e, expr->type, expr->kind == WGSL_EXPR_CONSTANT ? expr->value : wgsl_value(e->pipeline, expr));
+    if (expr->kind == WGSL_EXPR_CONSTANT) return emit_constant(e, expr->type, expr->value);
+    uint32_t known = int_map_get(&e->evaluated, (uintptr_t)expr);
+    if (known) return e->constants.items[known - 1].value;
+    Val value = emit_constant(e, expr->type, wgsl_value(e->pipeline, expr));
+    VEC_PUSH(e->l->arena, &e->constants, (KnownConstant){.value = value});
+    int_map_set(e->l->arena, &e->evaluated, (uintptr_t)expr, e->constants.count);
+    return value;
 }
 
 static Val emit_member(Emitter *e, const WgslExpr *expr) {

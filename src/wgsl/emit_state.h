@@ -46,12 +46,12 @@ typedef struct {
     Builder *b;
     const WgslPipeline *pipeline;
     Frame *frame;
-    Operand **globals;        /* by WgslDecl.index */
-    Operand **locals;         /* by WgslFunction.index; no function is active twice */
-    const DataType **types;   /* by WgslType.id */
-    SourceLayout **layouts;   /* likewise, when reflecting */
-    OverrideState *overrides; /* by WgslDecl.index; NULL if none is open */
-    IntMap constant_index;
+    Operand **globals;                /* by WgslDecl.index */
+    Operand **locals;                 /* by WgslFunction.index; no function is active twice */
+    const DataType **types;           /* by WgslType.id */
+    SourceLayout **layouts;           /* likewise, when reflecting */
+    OverrideState *overrides;         /* by WgslDecl.index; NULL if none is open */
+    IntMap constant_index, evaluated; /* from scalars, and from an expression, to 1 + a position in `constants` */
     VEC(KnownConstant) constants;
     uint32_t depth, node_count, loop_depth;
     uint32_t wave_count; /* of the subgroup operations so far */

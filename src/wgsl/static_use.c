@@ -12,6 +12,7 @@ void wgsl_find_static_use(Arena *arena, const WgslModule *module, const WgslEntr
     add(arena, use, entry->function->decl);
     for (uint32_t i = 0; i < use->decls.count; i++) {
         const WgslGlobal *user = use->decls.items[i]->global;
+        use->steps += user->uses.count;
         VEC_EACH (WgslDecl *, used, &user->uses) add(arena, use, *used);
     }
 }

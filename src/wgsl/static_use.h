@@ -8,6 +8,7 @@
 typedef struct {
     VEC(const WgslDecl *) decls; /* the entry point's function first */
     bool *is_used;               /* by WgslGlobal.id */
+    uint32_t steps;              /* the uses that were followed, for all entry points so far */
 } WgslStaticUse;
 
 void wgsl_find_static_use(Arena *arena, const WgslModule *module, const WgslEntryPoint *entry, WgslStaticUse *use);

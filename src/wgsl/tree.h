@@ -216,7 +216,7 @@ typedef struct WgslGlobal {
     uint32_t first_mention, mention_count; /* the names in it, outside any function body */
     uint32_t user, accessor;               /* 1 + the id of the last to list it in `uses`, and in its accesses */
     uint32_t access_index;                 /* its place in those accesses */
-    uint32_t exposed_index;                /* 1 + its place among the vars that calls are given pointers into */
+    uint32_t exposed_index;                /* 1 + its place among the vars that may break the aliasing rule */
     uint8_t progress;
 } WgslGlobal;
 

@@ -8,11 +8,12 @@
 /* Limits. docs/wgsl.md lists them. */
 enum {
     WGSL_MAX_SOURCE_SIZE = 16 << 20,
-    WGSL_MAX_STATEMENT_DEPTH = 127,
+    WGSL_MAX_STATEMENT_DEPTH = 255,
     WGSL_MAX_EXPRESSION_DEPTH = 512,
     WGSL_MAX_TYPE_DEPTH = 255,
-    WGSL_MAX_ENTRY_POINTS = 4096, /* each may need a walk of the whole call graph */
-    WGSL_MAX_PARAMETERS = 255,
+    WGSL_MAX_ENTRY_POINTS = 4096,     /* each may need a walk of the whole call graph */
+    WGSL_MAX_USES_FOLLOWED = 1 << 23, /* by all those walks */
+    WGSL_MAX_PARAMETERS = 511,
     WGSL_MAX_MEMBERS = 16383,
     WGSL_MAX_ARGUMENTS = 65535,
     WGSL_MAX_CONSTANT_SCALARS = 1 << 20,

@@ -130,6 +130,14 @@ def test_nesting_limit(on, refusal):
     assert "more than 256 deep" in refusal(assemble(nested(10_000)).data)["message"]
 
 
+def test_blocks_nest_as_deep_as_direct3d_allows_in_every_call(on):
+    lines = ["cs_5_0", "in r0, int0", "call label0", "out r0", "ret"]
+    for level in range(32):
+        inner = [f"call label{level + 1}"] if level < 31 else []
+        lines += [f"label label{level}", *["if_nz r0.x", "iadd r0.x, r0.x, l(1)"] * 64, *inner, *["endif"] * 64, "ret"]
+    assert "ret void" in on(assemble(fixture.complete(lines)).data, "compile", "--format", "text", "-o", "-")
+
+
 def test_call_tree_that_doubles_24_times(refusal):
     lines = ["cs_5_0", "call label0", "ret"]
     for level in range(24):

@@ -36,7 +36,7 @@ def structs(depth, space):
 
 def expression_in_statements(depth):
     """The deepest statements, around the deepest expression that they can then hold."""
-    return wgsl(f"{'if x > 1 {' * 60} x = {'max(1, ' * depth}x{')' * depth}; {'}' * 60}")
+    return wgsl(f"{'if x > 1 {' * 254} x = {'max(1, ' * depth}x{')' * depth}; {'}' * 254}")
 
 
 WGSL = {
@@ -144,6 +144,8 @@ DXBC = {
     "calls": dxbc_calls,
 }
 
+# What the specifications' limits say that a consumer takes.
+REQUIRED = {"wgsl-ifs": 127, "spirv-ifs": 1023, "spirv-loops": 1023, "spirv-structs": 255, "dxbc-ifs": 64}
 LANGUAGES = {"wgsl": WGSL, "spirv": SPIRV, "dxbc": DXBC}
 SHAPES = {f"{language}-{name}": shape for language, shapes in LANGUAGES.items() for name, shape in shapes.items()}
 
@@ -159,6 +161,7 @@ def test_deepest_fits_the_stack(name, program, tmp_path):
 
     taken, refused = 15, ABSURD
     assert compiles(taken)
+    assert compiles(REQUIRED.get(name, taken))
     if compiles(refused):
         return
     while refused - taken > 1:

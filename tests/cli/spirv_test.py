@@ -85,13 +85,13 @@ def test_a_changed_word_compiles_or_is_reported_with_its_place(dxilc, module):
 @pytest.mark.usefixtures("posix_only", "without_sanitisers")
 def test_the_deepest_nesting_fits_a_small_stack(dxilc):
     resource = pytest.importorskip("resource")
-    deepest = call_tree(255, 1, types=250)
+    deepest = call_tree(300, 1, types=295)
     compile_bytes(dxilc, deepest, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_STACK, (STACK_BYTES,) * 2))
 
 
 @pytest.mark.parametrize(
     ("shape", "message"),
-    [((256, 1), "nests calls more than 255 deep"), ((1, 1, 300), "more than 255 deep"), ((24, 2), "past the limit")],
+    [((301, 1), "nests calls more than 300 deep"), ((1, 1, 400), "more than 300 deep"), ((24, 2), "past the limit")],
 )
 def test_past_a_limit_is_an_error(dxilc, shape, message):
     assert message in compile_bytes(dxilc, call_tree(*shape), status=1).stderr

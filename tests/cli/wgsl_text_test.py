@@ -61,14 +61,28 @@ def repeated(pattern, count):
 
 # Each makes declarations and a body for `main`, from a count.
 LIMITS = {
-    "statements": (127, lambda n: ("", "{" * n + "}" * n)),
+    "statements": (255, lambda n: ("", "{" * n + "}" * n)),
     "expressions": (512, lambda n: ("", "var a = 1; a = " + "(" * (n - 1) + "a" + ")" * (n - 1) + ";")),
     "types": (255, lambda n: ("alias T0 = i32;" + repeated("alias T{1} = array<T{0}, 1>;", n), "")),
-    "parameters": (255, lambda n: (f"fn f({repeated('a{0}: i32,', n)}) {{}}", "")),
+    "parameters": (511, lambda n: (f"fn f({repeated('a{0}: i32,', n)}) {{}}", "")),
     "members": (16383, lambda n: (f"struct S {{ {repeated('a{0}: i32,', n)} }}", "")),
     "arguments": (65535, lambda n: (f"const a = array({'1,' * n});", "")),
     "entry points": (4096, lambda n: (repeated("@fragment fn f{0}() {{}}", n - 1), "")),
 }
+
+
+def test_entry_points_that_together_use_too_much_are_refused(dxilc):
+    shared = repeated("@group(0) @binding({0}) var<uniform> v{0}: u32;", 3000) + "@group(0) @binding(0) var s: sampler;"
+    users = f"fn g() {{ {repeated('_ = v{0};', 3000)} }}" + repeated("@fragment fn f{0}() {{ g(); }}", 3000)
+    assert "the entry points together use" in dxilc("check", "-", input=(shared + users).encode(), status=1).stderr
+
+
+def test_join_of_too_many_paths_and_variables_is_refused(dxilc):
+    count = 7000
+    cases = f"switch d {{ {repeated('case {0} {{ v{0} = d; }}', count)} default {{}} }}"
+    body = repeated("var v{0} = 0;", count) + cases + repeated("d += v{0};", count)
+    source = f"@group(0) @binding(0) var<storage, read_write> d: i32; @fragment fn main() {{ {body} }}"
+    assert "the paths that join" in dxilc("compile", "-", "-o", "-", input=source.encode(), status=1).stderr
 
 
 @pytest.mark.parametrize("name", LIMITS)

@@ -101,6 +101,18 @@ label label0
 call label0 // error 1 recursion
 ret
 
+// case recursion that ends
+cs_5_0
+mov r0.x, l(1)
+call label0
+ret
+label label0
+if_nz r0.x
+mov r0.x, l(0)
+call label0 // error 1 recursion
+endif
+ret
+
 // case too many threads
 cs_5_0
 dcl_thread_group 1024, 2, 1 // error 1 has 2048 where 1 to 1024 is allowed
