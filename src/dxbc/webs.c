@@ -2,36 +2,48 @@
 #include "dxbc/converter.h"
 #include "dxbc/sets.h"
 
-/* Following a read back through the blocks can cost blocks times registers. Past this many steps for each operand, or
- * in all, the uses of a component form one web, which costs only some casts. */
-enum { STEPS_PER_OPERAND = 32, MOST_STEPS = 1 << 19 };
+/* Following a read back through the blocks can cost blocks times registers. Past this many steps for each operand, all
+ * uses of a component form one web, which costs only some casts. */
+enum { STEPS_PER_OPERAND = 32 };
 
 typedef struct {
     uint32_t from, next; /* a predecessor, and 1 + the position of the block's next edge */
 } Edge;
 
 typedef struct {
-    uint32_t node, block;
+    uint32_t node, block, next; /* `next` is 1 + the position of the component's next access of this kind */
 } Access;
 
+/* A component of a register. */
 typedef struct {
-    uint32_t node, block, component; /* a read of what an earlier block wrote */
-} OpenRead;
+    uint32_t node, block; /* its last write, or first read in a block */
+    uint32_t open_reads;  /* of what an earlier block wrote */
+    uint32_t last_writes; /* in the blocks that write it */
+} Component;
+
+/* What a block does with one component. Another component's marks mean nothing, so they need no clearing. */
+typedef struct {
+    const Component *written, *read;
+    uint32_t write_node, read_node;
+} Marks;
 
 typedef struct {
     Converter *c;
     uint32_t *parents; /* by node; 0 for a node that no instruction touches */
-    Access *last;      /* by component of a register: its last write, or first read in a block */
+    Component *components;
     uint32_t block;
     U32Vec written; /* the components that this block writes */
-    VEC(OpenRead) open_reads;
-    IntMap at_exit, at_entry; /* a block and component to a node */
-    uint32_t *block_after;    /* by the position of a control instruction */
-    uint32_t *first_edge;     /* by block */
+    VEC(Access) accesses;
+    Marks *marks;          /* by block */
+    uint32_t *block_after; /* by the position of a control instruction */
+    uint32_t *first_edge;  /* by block */
     VEC(Edge) edges;
 } Finder;
 
-static uint64_t key_of(uint32_t block, uint32_t component) { return (uint64_t)block << 32 | component; }
+static void list_access(Finder *f, uint32_t *list, const Component *component) {
+    VEC_PUSH(f->c->arena, &f->accesses, (Access){component->node, component->block, *list});
+    *list = f->accesses.count;
+}
 
 static uint32_t touch(Finder *f, const DxbcOperand *operand, unsigned component) {
     uint32_t node = 4 * operand->serial + component;
@@ -40,18 +52,21 @@ static uint32_t touch(Finder *f, const DxbcOperand *operand, unsigned component)
 }
 
 static void note_read(Finder *f, const DxbcOperand *operand, unsigned component) {
-    uint32_t node = touch(f, operand, component), number = 4 * operand->index[0] + component;
-    if (f->last[number].block == f->block) {
-        set_join(f->parents, node, f->last[number].node);
+    uint32_t node = touch(f, operand, component);
+    Component *read = &f->components[4 * operand->index[0] + component];
+    if (read->block == f->block) {
+        set_join(f->parents, node, read->node);
         return;
     }
-    f->last[number] = (Access){node, f->block};
-    VEC_PUSH(f->c->arena, &f->open_reads, (OpenRead){node, f->block, number});
+    read->node = node;
+    read->block = f->block;
+    list_access(f, &read->open_reads, read);
 }
 
 static void note_write(Finder *f, const DxbcOperand *operand, unsigned component) {
     uint32_t number = 4 * operand->index[0] + component;
-    f->last[number] = (Access){touch(f, operand, component), f->block};
+    f->components[number].node = touch(f, operand, component);
+    f->components[number].block = f->block;
     VEC_PUSH(f->c->arena, &f->written, number);
 }
 
@@ -74,7 +89,7 @@ static void note_instruction(Finder *f, const DxbcInst *inst) {
 static void end_block(Finder *f, uint32_t position) {
     if (position + 1 < f->c->program->code.count) {
         VEC_EACH (const uint32_t, number, &f->written)
-            int_map_set(f->c->arena, &f->at_exit, key_of(f->block, *number), f->last[*number].node);
+            list_access(f, &f->components[*number].last_writes, &f->components[*number]);
     }
     f->written.count = 0;
     f->block_after[position] = ++f->block;
@@ -124,36 +139,51 @@ static void add_edges(Finder *f) {
 }
 
 /* Joins a read with every write that reaches it. Returns the steps taken. */
-static uint32_t follow_back(Finder *f, OpenRead read, U32Vec *blocks) {
-    Arena *arena = f->c->arena;
+static uint32_t follow_back(Finder *f, const Component *component, Access read, U32Vec *blocks) {
     uint32_t steps = 0;
-    for (VEC_PUSH(arena, blocks, read.block); blocks->count;) {
-        uint32_t block = VEC_POP(blocks), met = int_map_get(&f->at_entry, key_of(block, read.component));
-        if (met) {
-            set_join(f->parents, read.node, met);
+    for (VEC_PUSH(f->c->arena, blocks, read.block); blocks->count;) {
+        uint32_t block = VEC_POP(blocks);
+        Marks *marks = &f->marks[block];
+        if (marks->read == component) {
+            set_join(f->parents, read.node, marks->read_node);
             continue;
         }
-        int_map_set(arena, &f->at_entry, key_of(block, read.component), read.node);
+        marks->read = component;
+        marks->read_node = read.node;
         for (uint32_t edge = f->first_edge[block]; edge; edge = f->edges.items[edge - 1].next, steps++) {
-            uint32_t from = f->edges.items[edge - 1].from,
-                     write = int_map_get(&f->at_exit, key_of(from, read.component));
-            if (write)
-                set_join(f->parents, read.node, write);
+            uint32_t from = f->edges.items[edge - 1].from;
+            if (f->marks[from].written == component)
+                set_join(f->parents, read.node, f->marks[from].write_node);
             else
-                VEC_PUSH(arena, blocks, from);
+                VEC_PUSH(f->c->arena, blocks, from);
         }
     }
     return steps;
 }
 
+static uint64_t follow_component(Finder *f, const Component *component, U32Vec *blocks) {
+    const Access *accesses = f->accesses.items;
+    for (uint32_t at = component->last_writes; at; at = accesses[at - 1].next) {
+        Marks *marks = &f->marks[accesses[at - 1].block];
+        marks->written = component;
+        marks->write_node = accesses[at - 1].node;
+    }
+    uint64_t steps = 0;
+    for (uint32_t at = component->open_reads; at; at = accesses[at - 1].next)
+        steps += follow_back(f, component, accesses[at - 1], blocks);
+    return steps;
+}
+
 static bool follow_reads(Finder *f) {
-    if (!f->open_reads.count) return true;
+    const DxbcProgram *program = f->c->program;
+    if (!f->accesses.count) return true;
     add_edges(f);
+    f->marks = NEW_ARRAY(f->c->arena, Marks, f->block + 1);
     uint64_t steps = 0;
     U32Vec blocks = {0};
-    VEC_EACH (const OpenRead, read, &f->open_reads) {
-        steps += follow_back(f, *read, &blocks);
-        if (steps > MIN((uint64_t)STEPS_PER_OPERAND * f->c->program->temp_operand_count, MOST_STEPS)) return false;
+    for (uint32_t i = 0; i < 4 * program->temp_count; i++) {
+        if (f->components[i].open_reads) steps += follow_component(f, &f->components[i], &blocks);
+        if (steps > (uint64_t)STEPS_PER_OPERAND * program->temp_operand_count) return false;
     }
     return true;
 }
@@ -163,7 +193,7 @@ static void join_by_register(Finder *f, const DxbcOperand *operand) {
         if (operand->relative[i]) join_by_register(f, operand->relative[i]);
     for (unsigned component = 0; component < 4 && operand->file == REG_TEMP; component++) {
         uint32_t node = 4 * operand->serial + component;
-        if (f->parents[node]) set_join(f->parents, node, f->last[4 * operand->index[0] + component].node);
+        if (f->parents[node]) set_join(f->parents, node, f->components[4 * operand->index[0] + component].node);
     }
 }
 
@@ -183,7 +213,7 @@ void dxbc_find_webs(Converter *c) {
     const DxbcProgram *program = c->program;
     uint32_t node_count = 4 * (program->temp_operand_count + 1);
     Finder f = {.c = c, .parents = NEW_ARRAY(c->arena, uint32_t, node_count), .block = 1};
-    f.last = NEW_ARRAY(c->arena, Access, 4 * program->temp_count);
+    f.components = NEW_ARRAY(c->arena, Component, 4 * program->temp_count);
     f.block_after = NEW_UNINITIALISED(c->arena, uint32_t, program->code.count);
     for (uint32_t at = 0; at < program->code.count; at++) {
         c->inst = &program->code.items[at];
