@@ -24,6 +24,14 @@ static uint8_t take_optional_below(Record *record, unsigned limit, const char *w
     return fields_left(record) ? (uint8_t)take_below(record, limit, what) : 0;
 }
 
+/* LLVM 3.7 writes only these. Its reader gives the older numbers further meanings, such as 'dllimport'. */
+static uint8_t take_linkage(Record *record) {
+    const uint32_t current = 1 << 0 | 1 << 2 | 1 << 3 | 1 << 7 | 1 << 8 | 1 << 9 | 1 << 12 | 0xF << 16;
+    uint32_t linkage = take_below(record, LINKAGE_LIMIT, "a linkage");
+    if (!(current >> linkage & 1)) refuse(record, "linkage %u is older than LLVM 3.7", linkage);
+    return (uint8_t)linkage;
+}
+
 static void add_symbol(Reader *r, const IrSymbol *symbol, const Record *record) {
     r->m->spans[symbol->value] = record->span;
     VEC_PUSH(r->m->arena, &r->values, (Slot){.id = symbol->value});
@@ -48,7 +56,7 @@ static void read_global(ModuleReader *module, Record *record) {
     Global *global = take_global_type(module->r, record);
     IrSymbol *symbol = &global->symbol;
     VEC_PUSH(module->r->m->arena, &module->initialisers, take_below(record, UINT32_MAX, "a global's initialiser"));
-    symbol->linkage = (uint8_t)take_below(record, LINKAGE_LIMIT, "a linkage");
+    symbol->linkage = take_linkage(record);
     symbol->alignment = (uint8_t)take_below(record, ALIGNMENT_LIMIT, "an alignment");
     require_absent(record, take(record), "a section");
     symbol->visibility = take_optional_below(record, 3, "a visibility");
@@ -82,7 +90,7 @@ static void read_declaration(ModuleReader *module, Record *record) {
     IrSymbol *symbol = &function->symbol;
     function->calling_convention = take_below(record, CONVENTION_LIMIT, "a calling convention");
     if (!take(record)) expect_body(module, record, function);
-    symbol->linkage = (uint8_t)take_below(record, LINKAGE_LIMIT, "a linkage");
+    symbol->linkage = take_linkage(record);
     function->attributes = take_attributes(r, record);
     symbol->alignment = (uint8_t)take_below(record, ALIGNMENT_LIMIT, "an alignment");
     require_absent(record, take(record), "a section");

@@ -5,7 +5,7 @@
 #include "ir/builder_state.h"
 
 /* A phi has a value for each edge, so a join of many paths that change many variables costs their product. */
-enum { MAX_SEARCH_STEPS = 1 << 25 };
+enum { MAX_SEARCH_STEPS = 1 << 24 };
 
 Var ir_new_var(Builder *b, TypeId type) {
     VEC_RESERVE(b->m->scratch, &b->state->variables, b->state->variables.count ? 1u : 32u);

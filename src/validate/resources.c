@@ -65,6 +65,8 @@ static void check_constant_buffer(Validator *v, const Resource *resource) {
 static void check_resource(Validator *v, const Resource *resource, ResourceClass resource_class) {
     if (resource_class == CLASS_CBV) {
         check_constant_buffer(v, resource);
+    } else if (v->was_read && !(resource_is_typed(resource->shape.kind) ? resource->type : resource->declared_type)) {
+        REPORT(v, "Meta.WellFormed", "the resource's symbol must be a pointer, and a texture's one to structs");
     } else if (resource_class == CLASS_SAMPLER) {
         if (resource->shape.variant == SAMPLER_INVALID)
             REPORT(v, "Meta.ValidSamplerMode", "the sampler is not of the default, comparison or mono kind");

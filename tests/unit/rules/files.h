@@ -62,6 +62,8 @@ static void drop_semantic_indices(void) {
 
 static void versions_and_tags(void) {
     REFUSED_IN_FILE("Container.PartMatches", VERTEX, 0, drop_semantic_indices());
+    REFUSED_IN_FILE("Bitcode.Valid", VERTEX, 0, function->symbol.linkage = 5);
+    REFUSED_IN_FILE("Meta.WellFormed", PIXEL, 0, set_type(resource(SRV(TEXTURE_2D)), TY_F32));
     REFUSED_IN_FILE("Bitcode.Valid", VERTEX, 0, md_kind(&m->metadata, STR("")));
     REFUSED("Meta.VersionSupported", VERTEX, 0, shader->validator_version = 0x1B);
     REFUSED("Sm.Name", VERTEX, 0, shader->model = 0x51);
