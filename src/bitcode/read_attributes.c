@@ -48,11 +48,16 @@ static const AttributeList *take_group(const Reader *r, Record *record) {
 
 void read_attribute_lists(Reader *r, BitBlock *block) {
     uint32_t room = MAX_LISTED_ATTRIBUTES;
+    IntMap last_list = {0}; /* from a slot to 1 + the last list that had a group for it */
     for (Record record; bits_next_record(block, &record);) {
         if (record.code != ATTRIBUTE_LIST_RECORD) refuse(&record, "a list of attributes is in an unknown form");
         VEC(Attribute) list = {0};
         while (fields_left(&record)) {
             const AttributeList *group = take_group(r, &record);
+            if (!group->count) continue;
+            if (int_map_get(&last_list, group->items->slot) == r->attribute_lists.count + 1)
+                refuse(&record, "a list of attributes has two groups for one place");
+            int_map_set(r->m->arena, &last_list, group->items->slot, r->attribute_lists.count + 1);
             if (group->count > room)
                 refuse(&record, "the module is past the limit of %d attributes", MAX_LISTED_ATTRIBUTES);
             room -= group->count;

@@ -64,9 +64,16 @@ static void absorb(Graph *graph, BlockId block, BlockId tail) {
     graph->nodes[tail - graph->first].joined_to = block;
 }
 
+/* Only the builder may give an instruction a constant operand: it folds what the validator would refuse. */
+static bool has_constant_phi(const Module *m, BlockId block) {
+    EACH_PHI (m, phi, block)
+        if (ir_is_const(m, current_value(m, ir_inst(m, phi)->arg[0]))) return true;
+    return false;
+}
+
 static bool join_successor(Graph *graph, BlockId block) {
     BlockId successor = jump_target(graph->m, block);
-    if (!successor || !only_predecessor(graph, successor)) return false;
+    if (!successor || !only_predecessor(graph, successor) || has_constant_phi(graph->m, successor)) return false;
     absorb(graph, block, successor);
     /* In its successor's place, the code after a loop stays outside that loop. */
     uint32_t index = ir_block(graph->m, successor)->index;

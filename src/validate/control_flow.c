@@ -114,6 +114,8 @@ static void check_completed_records(Validator *v, const Body *body) {
     BlockId *preorder = NEW_ARRAY(v->arena, BlockId, cfg->count);
     VEC_EACH (const uint32_t, node, &cfg->reverse_postorder)
         preorder[cfg->nodes[*node].enter] = body->function->blocks.items[*node];
+    for (uint32_t node = 0, next = cfg->reverse_postorder.count; node < cfg->count; node++)
+        if (!is_reached(cfg, node)) preorder[next++] = body->function->blocks.items[node];
     IntMap completions = {0};
     for (uint32_t i = 0; i < cfg->count; i++)
         IR_EACH_INST (v->m, user, preorder[i]) check_record_user(v, &completions, user);

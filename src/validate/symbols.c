@@ -5,6 +5,7 @@
 #define INVALID(v, ...) REPORT(v, "Bitcode.Valid", __VA_ARGS__)
 
 enum { LINKAGE_EXTERNAL_WEAK = 7, LINKAGE_COMMON = 8, LINKAGE_AVAILABLE_EXTERNALLY = 12, DLL_IMPORT = 1 };
+enum { JUMP_TABLE = 40 }; /* an attribute */
 
 /* Sets of attributes, by their numbers in bitcode. */
 #define ATTRIBUTE(number) ((uint64_t)1 << (number))
@@ -19,6 +20,7 @@ enum { LINKAGE_EXTERNAL_WEAK = 7, LINKAGE_COMMON = 8, LINKAGE_AVAILABLE_EXTERNAL
 #define STRUCT_RESULT ATTRIBUTE(29)
 #define OPTIMISE_NONE ATTRIBUTE(37)
 #define IN_ALLOCA ATTRIBUTE(38)
+
 #define EXTENSIONS (ATTRIBUTE(24) | ATTRIBUTE(34))
 #define MEMORY_EFFECTS (ATTRIBUTE(ATTRIBUTE_READ_NONE) | ATTRIBUTE(ATTRIBUTE_READ_ONLY))
 #define PASSING_MODES (BY_VALUE | NEST | STRUCT_RESULT | IN_ALLOCA)
@@ -31,7 +33,7 @@ static uint64_t attributes_allowed(const Validator *v, const IrType *function, u
     if (slot == SLOT_FUNCTION) return ~OF_VALUES | MEMORY_EFFECTS;
 
     TypeKind kind = ir_type(v->m, slot ? function->members[slot - 1] : function->element)->kind;
-    uint64_t allowed = OF_ANY_VALUE | (slot ? RETURNED : 0);
+    uint64_t allowed = OF_ANY_VALUE | (slot && kind == ir_type(v->m, function->element)->kind ? RETURNED : 0);
     if (kind == KIND_POINTER) return allowed | OF_POINTERS | (slot ? OF_POINTER_PARAMETERS : 0);
     return kind == KIND_INT ? allowed | EXTENSIONS : allowed;
 }
@@ -40,6 +42,8 @@ static bool attributes_conflict(uint64_t set) {
     static const uint64_t exclusive[] = {MEMORY_EFFECTS,
                                          EXTENSIONS,
                                          PASSING_MODES,
+                                         (PASSING_MODES & ~STRUCT_RESULT) | IN_REGISTER,
+                                         IN_ALLOCA | ATTRIBUTE(ATTRIBUTE_READ_ONLY),
                                          NO_INLINE | ALWAYS_INLINE,
                                          STRUCT_RESULT | RETURNED,
                                          OPTIMISE_NONE | OPTIMISE_SIZE,
@@ -52,6 +56,7 @@ static bool attributes_conflict(uint64_t set) {
 void check_attributes(Validator *v, AttributesId list, TypeId function_type) {
     const AttributeList *attributes = &v->m->attribute_lists.items[list];
     const IrType *function = ir_type(v->m, function_type);
+    uint64_t earlier = 0;
     for (uint32_t i = 0; i < attributes->count;) {
         uint32_t slot = attributes->items[i].slot;
         uint64_t set = 0;
@@ -63,6 +68,9 @@ void check_attributes(Validator *v, AttributesId list, TypeId function_type) {
             INVALID(v, "two attributes contradict each other");
         else if (set & STRUCT_RESULT && (slot > 2 || function->element != TY_VOID))
             INVALID(v, "only the first or second parameter of a void function can be 'sret'");
+        else if (set & earlier & (STRUCT_RESULT | NEST | RETURNED) || (set & IN_ALLOCA && slot != function->count))
+            INVALID(v, "only one parameter can be 'sret', 'nest' or 'returned', and only the last 'inalloca'");
+        earlier |= set;
     }
 }
 
@@ -93,6 +101,8 @@ static void check_function(Validator *v, const Function *function) {
         INVALID(v, "a function cannot have appending or common linkage");
     if (function->blocks.count && str_starts_with(function->symbol.name, STR("llvm.")))
         INVALID(v, "an intrinsic cannot have a body");
+    if (!function->symbol.unnamed_address && ir_has_attribute(v->m, function->attributes, SLOT_FUNCTION, JUMP_TABLE))
+        INVALID(v, "only an 'unnamed_addr' function can be 'jumptable'");
     /* We give a declaration its attributes from a table. */
     if (v->was_read || function->blocks.count) check_attributes(v, function->attributes, function->type);
 }

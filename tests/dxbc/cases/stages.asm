@@ -239,6 +239,25 @@ emit
 ret
 // dxil loadInput.*i32 2\)
 
+// case a vertex past the last, behind a test in a loop that never repeats
+// converted: the read never happens
+gs_5_0
+dcl_input v[3][1]
+dcl_inputprimitive triangle
+dcl_outputtopology pointlist
+dcl_output o1
+dcl_maxout 1
+mov r0.x, l(9)
+loop
+uge r0.y, r0.x, l(3)
+breakc_nz r0.y
+mov o1, v[r0.x + 0][1]
+emit
+ret
+endloop
+ret
+// dxil define void @main\(\)[^\n]*\n  ret void
+
 // case all three hull phases
 hs_5_0
 hs_decls

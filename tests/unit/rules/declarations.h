@@ -76,7 +76,18 @@ static void text_attribute(const char *key, const char *text) {
     function->attributes = ir_attributes(m, COPY_ARRAY(m->arena, Attribute, &attribute, 1), 1);
 }
 
+static void give_results_to(uint32_t first, uint32_t second) {
+    enum { STRUCT_RESULT = 29 };
+    const Attribute list[] = {{.slot = first, .kind = STRUCT_RESULT},
+                              {.slot = SLOT_FUNCTION, .kind = ATTRIBUTE_NO_UNWIND},
+                              {.slot = second, .kind = STRUCT_RESULT}};
+    retype_entry(TY_VOID, LIST(TypeId, payload(1), payload(1)));
+    function->attributes = ir_attributes(m, COPY_ARRAY(m->arena, Attribute, list, COUNT(list)), COUNT(list));
+}
+
 static void functions(void) {
+    REFUSED("Bitcode.Valid", CLOSEST_HIT, 3, give_results_to(1, 2));
+    REFUSED("Bitcode.Valid", CLOSEST_HIT, 3, give_results_to(1, 1));
     ACCEPTED(VERTEX, 2, text_attribute("fp32-denorm-mode", "ftz"), descend(TY_F32));
     REFUSED("Decl.FnAttribute", VERTEX, 2, text_attribute("fp32-denorm-mode", "never"));
     REFUSED("Bitcode.Valid", VERTEX, 0,

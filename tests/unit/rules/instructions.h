@@ -85,6 +85,8 @@ static void control_flow(void) {
              dx(DX_OutputComplete, TY_VOID)[1] = word);
     REFUSED("Instr.NodeRecordHandleUseAfterComplete", NODE, 8, new_record(), dx(DX_OutputComplete, TY_VOID)[1] = word,
             dx(DX_GetInputRecordCount, TY_VOID)[1] = word);
+    REFUSED("Instr.NodeRecordHandleUseAfterComplete", NODE, 8, new_record(), dx(DX_OutputComplete, TY_VOID)[1] = word,
+            jump(2), enter(1), dx(DX_GetInputRecordCount, TY_VOID)[1] = word);
 }
 
 static void set_counts(void) { dx(DX_SetMeshOutputCounts, TY_VOID); }
