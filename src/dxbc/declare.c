@@ -80,6 +80,8 @@ static void declare_sampler(Converter *c) {
 }
 
 static void declare_view(Converter *c, ResourceClass resource_class, ResourceShape shape, uint32_t word_count) {
+    bool is_cube = shape.kind == RESOURCE_TEXTURE_CUBE || shape.kind == RESOURCE_TEXTURE_CUBE_ARRAY;
+    if (is_cube && resource_class == CLASS_UAV) dxbc_fail(c, "declares a cube, which a u# cannot be");
     shape.resource_class = resource_class;
     if (resource_class == CLASS_UAV) {
         uint32_t flags = dxbc_controls(c->inst, 13);

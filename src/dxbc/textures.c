@@ -8,7 +8,8 @@ enum {
     MULTISAMPLED = 1 << RESOURCE_TEXTURE_2D_MS | 1 << RESOURCE_TEXTURE_2D_MS_ARRAY,
     CUBES = 1 << RESOURCE_TEXTURE_CUBE | 1 << RESOURCE_TEXTURE_CUBE_ARRAY,
     GATHERED = 1 << RESOURCE_TEXTURE_2D | 1 << RESOURCE_TEXTURE_2D_ARRAY | CUBES,
-    SAMPLED = GATHERED | 1 << RESOURCE_TEXTURE_1D | 1 << RESOURCE_TEXTURE_1D_ARRAY | 1 << RESOURCE_TEXTURE_3D,
+    COMPARED = GATHERED | 1 << RESOURCE_TEXTURE_1D | 1 << RESOURCE_TEXTURE_1D_ARRAY,
+    SAMPLED = COMPARED | 1 << RESOURCE_TEXTURE_3D,
     ADDRESSED = (SAMPLED & ~CUBES) | 1 << RESOURCE_TYPED_BUFFER,
 };
 
@@ -84,7 +85,7 @@ void dxbc_convert_sample(Converter *c) {
     DxOp op = inst->info->parameter;
     bool gathers = op == DX_TextureGather || op == DX_TextureGatherCmp;
     bool compares = op == DX_TextureGatherCmp || op == DX_SampleCmp || op == DX_SampleCmpLevelZero;
-    const ResourceShape *shape = shape_among(c, gathers ? GATHERED : SAMPLED);
+    const ResourceShape *shape = shape_among(c, gathers ? GATHERED : compares ? COMPARED : SAMPLED);
     unsigned first = inst->destination_count, sampler = dxbc_resource_position(inst) + 1;
     Extent extent = dxbc_extent(c);
     Value operands[DX_MAX_OPERANDS] = {dxbc_handle(c, dxbc_resource_operand(c))};

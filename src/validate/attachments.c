@@ -70,6 +70,8 @@ static bool is_loop_node(const Module *m, MdId node) {
 
 /* Each node names its parent, up to a root that holds only a name. */
 static bool is_alias_type(const Module *m, MdId node) {
+    /* LLVM's reader takes this for an older form, and makes four items of it. */
+    if (tuple_size(m, node) == 3 && md_kind_of(m, tuple_item(m, node, 0)) != MD_TUPLE) return false;
     for (int depth = 0; depth < LONGEST_CHAIN; depth++) {
         uint32_t size = tuple_size(m, node);
         if (size == 1) return md_kind_of(m, tuple_item(m, node, 0)) == MD_STRING;

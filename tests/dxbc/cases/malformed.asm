@@ -41,6 +41,14 @@ dcl_uav_raw u30 // error 1 a second time
 cs_5_0
 ld_raw r0, l(0), t5 // error 1 cannot work on this kind of resource
 
+// case a comparison in a volume
+ps_5_0
+sample_c_lz r0.x, r0, t7.x, s1, r0.w // error 1 cannot work on this kind of resource
+
+// case a cube as a UAV
+cs_5_0
+dcl_uav_typed_texturecube (float,float,float,float) u30 // error 1 which a u# cannot be
+
 // case a register outside its range
 cs_5_1
 dcl_uav_raw u30[2:4], space=0

@@ -23,6 +23,7 @@ static void attachments(void) {
     enum { BRANCH = 1, FLATTEN = 2, FORCE_CASE = 5 };
     ACCEPTED(VERTEX, 0, attach("tbaa", TUPLE(text("int"), TUPLE(text("root")))), branch(1, 2), hint(BRANCH, BRANCH));
     REFUSED("Meta.WellFormed", VERTEX, 0, attach("tbaa", TUPLE(0, TUPLE(text("root")), number(0))));
+    REFUSED("Meta.WellFormed", VERTEX, 0, attach("tbaa", TUPLE(text("int"), TUPLE(text("root")), number(0))));
     REFUSED("Meta.Used", VERTEX, 0, attach("mine", TUPLE(number(1))));
     REFUSED("Meta.ValueRange", MISS, 3, EMIT(GEP, pointer(TY_I32), variable(TY_I32), word),
             attach("dx.nonuniform", TUPLE(number(2))));
