@@ -35,14 +35,17 @@ function(dxilc_optimise_at_link)
 endfunction()
 
 # Hosts ship the library, so most of it is built for size. These folders hold the loops that every compile spends its
-# time in. Nothing unwinds through the library, and a build with -g still gives debuggers their tables.
+# time in, apart from the files that only some shaders need. Nothing unwinds through the library, and a build with -g
+# still gives debuggers their tables.
 function(dxilc_balance_size_and_speed target)
     if(MSVC)
         return()
     endif()
     get_target_property(rarely_hot ${target} SOURCES)
     list(FILTER rarely_hot EXCLUDE REGEX "/src/(base|bitcode|container|ir|opt)/[^/]*$|/src/wgsl/lexer.c$")
-    set_source_files_properties(${rarely_hot} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-Os>)
+    file(GLOB for_some_shaders src/base/elementary.c src/opt/plan_*.c src/opt/counters.c src/opt/constant_tables.c
+         src/opt/precise.c src/ir/debug_info.c src/ir/fold_float.c src/bitcode/read_attributes.c)
+    set_source_files_properties(${rarely_hot} ${for_some_shaders} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-Os>)
     if(CMAKE_C_COMPILER_ID STREQUAL GNU)
         target_compile_options(${target} PRIVATE "$<$<CONFIG:Release>:-fno-align-functions;-fno-align-jumps>")
     endif()
