@@ -109,12 +109,25 @@ static bool references_are_defined(const Metadata *md, const MdNode *node) {
     return true;
 }
 
+/* LLVM's reader takes whatever is defined later for a node. */
+static bool names_are_earlier_strings(const Metadata *md, MdId id) {
+    const MdNode *node = md_node(md, id);
+    for (uint32_t i = 0; node->kind == MD_DEBUG && node->debug_code != DEBUG_EXPRESSION && i < node->count; i++) {
+        bool is_string = strchr("sS", debug_layout(node->debug_code)->letters[i]);
+        MdId name = is_string ? (MdId)node->fields[i] : 0;
+        if (name && (name > id || md_node(md, name)->kind != MD_STRING)) return false;
+    }
+    return true;
+}
+
 void check_module_metadata(Reader *r, const Record *place) {
     const Metadata *md = &r->m->metadata;
     r->module_metadata = md->count - 1;
     r->first_local_metadata = md->count;
-    for (MdId id = 1; id < md->count; id++)
+    for (MdId id = 1; id < md->count; id++) {
         if (!references_are_defined(md, md_node(md, id))) refuse(place, "metadata names a node that is not defined");
+        if (!names_are_earlier_strings(md, id)) refuse(place, "a name in the debug information is no earlier string");
+    }
     VEC_EACH (const NamedMd, named, &md->named)
         for (uint32_t i = 0; i < named->count; i++)
             if (named->operands[i] >= md->count || !is_node(r->m, named->operands[i]))

@@ -80,6 +80,8 @@ void check_flags(Validator *v) {
                                SHADER_NATIVE_16_BIT | SHADER_FLAG(36) | ~(2 * SHADER_REQUIRES_GROUP - 1);
     uint64_t declared = v->shader->flags & ~unchecked, derived = shader_derived_flags(v->shader) & ~unchecked;
     look_at(v, (Place){0});
+    if (v->shader->flags & SHADER_EARLY_DEPTH && v->shader->stage != STAGE_PIXEL && !shader_is_library(v->shader))
+        REPORT(v, "Meta.FlagsUsage", "only a pixel shader can force the early depth test");
     for (uint64_t wrong = declared ^ derived; wrong; wrong &= wrong - 1) {
         unsigned bit = lowest_bit(wrong);
         const char *feature = feature_name(lowest_bit(flags_to_features(SHADER_FLAG(bit))));

@@ -137,7 +137,8 @@ void check_debug_version(Findings *findings, const Module *m) {
     VEC_EACH (Extra *const, extra, &m->extras) has_debug_info |= *extra && (*extra)->location.scope;
     const NamedMd *flags = md_find_named(&m->metadata, STR("llvm.module.flags"));
     for (uint32_t i = 0; flags && i < flags->count; i++)
-        if (str_is(md_as_text(m, tuple_item(m, flags->operands[i], 1)), "Debug Info Version") &&
+        if (is_module_flag(m, flags->operands[i]) &&
+            str_is(md_as_text(m, tuple_item(m, flags->operands[i], 1)), "Debug Info Version") &&
             md_as_integer(m, tuple_item(m, flags->operands[i], 2)) == DEBUG_VERSION)
             return;
     if (has_debug_info)

@@ -48,6 +48,21 @@ static void set_wave_tag_twice(void) {
     set_properties(TUPLE(tag, size, tag, size));
 }
 
+static void name_debug_file(MdId name) {
+    enum { DEBUG_FILE = 16 };
+    uint64_t *fields = COPY_ARRAY(m->arena, uint64_t, ((uint64_t[]){name, 0}), 2);
+    MdNode file = {.kind = MD_DEBUG, .debug_code = DEBUG_FILE, .count = 2, .fields = fields};
+    name_node("llvm.files", md_add(&m->metadata, file));
+}
+
+/* In the module that has debug information, which is only read. */
+static void pack_debug_version(uint32_t behaviour) {
+    pack();
+    name_node("llvm.dbg.cu", TUPLE(number(1)));
+    name_node("llvm.module.flags", TUPLE(number(behaviour), text("Debug Info Version"), number(3)));
+    add_part(program_part(PART_ILDB));
+}
+
 static void drop_semantic_indices(void) {
     enum { SIGNATURES = 2, INDICES = 4 };
     shader->validator_version = 0x10;
@@ -64,6 +79,10 @@ static void drop_semantic_indices(void) {
 static void versions_and_tags(void) {
     REFUSED_IN_FILE("Container.PartMatches", VERTEX, 0, drop_semantic_indices());
     REFUSED_IN_FILE("Bitcode.Valid", VERTEX, 0, function->symbol.linkage = 5);
+    REFUSED_IN_FILE("Bitcode.Valid", VERTEX, 0, name_debug_file(number(1)));
+    REFUSED_IN_FILE("Bitcode.Valid", VERTEX, 0, pack_debug_version(0));
+    ACCEPTED(VERTEX, 0, pack_debug_version(2));
+    REFUSED_IN_FILE("Meta.FlagsUsage", HULL, 0, shader->flags = SHADER_EARLY_DEPTH);
     REFUSED_IN_FILE("Meta.WellFormed", PIXEL, 0, set_type(resource(SRV(TEXTURE_2D)), TY_F32));
     REFUSED_IN_FILE("Bitcode.Valid", VERTEX, 0, md_kind(&m->metadata, STR("")));
     REFUSED("Meta.VersionSupported", VERTEX, 0, shader->validator_version = 0x1B);
