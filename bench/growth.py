@@ -11,7 +11,7 @@ from source_shapes import GLSL, SHAPES, WGSL
 
 # Arrays and tables grow by doubling, so one pair of sizes may fall either side of a step. These span a whole step.
 COUNTS = (150, 180, 215, 255)
-BOUND = 13
+BOUND, TURNS = 13, 3
 LANGUAGES = ("WGSL", "SPIR-V", "DXBC", "DXIL")
 
 
@@ -24,16 +24,19 @@ def shader(language: str, shape: str, count: int, scratch: Path) -> bytes:
     return wgsl if language == "WGSL" else piped([BUILD / "dxilc", "compile", "-"], wgsl, scratch)
 
 
-def cost(language: str, shape: str, count: int, scratch: Path) -> Cost:
-    scratch.write_bytes(shader(language, shape, count, scratch))
-    result = measure(scratch)
-    if result.status:
-        sys.exit(f"{language} with {count} {shape} does not compile")
-    return result
+def costs(language: str, shape: str, count: int, scratch: Path) -> list[Cost]:
+    """Of `count` and of ten times as many. They take turns, since a shared machine's speed drifts."""
+    paths = {size: scratch.with_suffix(f".{size}") for size in (count, 10 * count)}
+    for size, path in paths.items():
+        path.write_bytes(shader(language, shape, size, scratch))
+    turns = [[measure(path) for path in paths.values()] for _ in range(TURNS)]
+    if any(cost.status for cost in turns[0]):
+        sys.exit(f"{language} with {10 * count} {shape} does not compile")
+    return [min(tries, key=lambda cost: cost.seconds) for tries in zip(*turns, strict=True)]
 
 
 def growth(language: str, shape: str, scratch: Path) -> tuple[float, float]:
-    pairs = [(cost(language, shape, count, scratch), cost(language, shape, 10 * count, scratch)) for count in COUNTS]
+    pairs = [costs(language, shape, count, scratch) for count in COUNTS]
     time = geometric_mean(many.seconds / few.seconds for few, many in pairs)
     return time, geometric_mean(many.touched / few.touched for few, many in pairs)
 
