@@ -47,6 +47,7 @@ static void compile_program(Call *call, const DxbcProgram *program, const Select
         shader->root_signature = (Bytes){0};
     call_phase_done(call, "lower");
     optimise(shader->m);
+    dxbc_settle_rows(shader);
     call_phase_done(call, "optimise");
     call_finish_shader(call, shader, JOB_INTERNAL_FAULT);
 }

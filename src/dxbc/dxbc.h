@@ -19,6 +19,9 @@ Stage dxbc_stage(const DxbcProgram *program);
 /* Gives a shader that is ready for the optimiser. */
 struct Shader *dxbc_lower(Job *job, const DxbcProgram *program, const struct dxilc_options *options, bool reflecting);
 
+/* Follows the optimiser, which may have found the row of a constant buffer that an index picks. */
+void dxbc_settle_rows(struct Shader *shader);
+
 Str dxbc_disassemble(Job *job, const DxbcProgram *program);
 
 #endif

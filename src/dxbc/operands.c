@@ -42,14 +42,20 @@ static Value handle_of(Converter *c, const DxbcOperand *operand, const Resource 
 
 Value dxbc_handle(Converter *c, const DxbcOperand *operand) { return handle_of(c, operand, dxbc_resource(c, operand)); }
 
-/* The declared size does not bound what DXBC reads, but it does bound a literal row in DXIL. */
+/* The declared size does not bound what DXBC reads, but it does bound a literal row in DXIL. Of the rows past any
+ * buffer, which read as zero, the validator takes only the negative ones. */
+static uint32_t make_room_for_row(Resource *buffer, uint32_t row) {
+    if (row >= DXBC_MAX_BUFFER_ROWS) return UINT32_MAX;
+    buffer->shape.size = 16 * row + 16;
+    return row;
+}
+
+void dxbc_settle_rows(Shader *shader) { shader_settle_literal_rows(shader, make_room_for_row); }
+
 static Value load_constant(Converter *c, const DxbcOperand *source, unsigned member, TypeId type) {
     Resource *buffer = dxbc_resource(c, source);
     Value row = dxbc_index(c, source, source->index_count - 1);
-    if (ir_is_const(c->m, row)) {
-        if (ir_bits(c->m, row) >= DXBC_MAX_BUFFER_ROWS) return ir_zero(c->m, type);
-        buffer->shape.size = MAX(buffer->shape.size, 16 * (uint32_t)ir_bits(c->m, row) + 16);
-    }
+    if (ir_is_const(c->m, row) && ir_bits(c->m, row) >= DXBC_MAX_BUFFER_ROWS) return ir_zero(c->m, type);
     Value handle = handle_of(c, source, buffer);
     return ir_extract(c->b, IR_DX(c->b, DX_CBufferLoadLegacy, type, handle, row), member);
 }

@@ -102,19 +102,9 @@ void place_view(Lower *l, Place *place, const DataType *type, Value offset, uint
     place->end = ir_add(b, start, size);
 }
 
-static void keep_row_in_buffer(Lower *l, Value *operands) {
-    enum { HANDLE = 1, ROW, HANDLE_ID = 2 };
-    Module *m = l->m;
-    if (!ir_is_const(m, operands[ROW])) return;
-    Value id = ir_inst(m, operands[HANDLE])->arg[HANDLE_ID];
-    uint32_t last = (l->shader->resources[CLASS_CBV].items[ir_bits(m, id)]->shape.size - 1) / ROW_BYTES;
-    if (ir_bits(m, operands[ROW]) > last) operands[ROW] = ir_i32(m, last);
+static uint32_t last_row(Resource *buffer, uint32_t row) {
+    (void)row;
+    return (buffer->shape.size - 1) / ROW_BYTES;
 }
 
-void buffer_settle_rows(Lower *l) {
-    const Module *m = l->m;
-    VEC_EACH (Function *, function, &m->functions)
-        VEC_EACH (const BlockId, block, &(*function)->blocks)
-            IR_EACH_INST (m, v, *block)
-                if (dx_is(ir_inst(m, v), DX_CBufferLoadLegacy)) keep_row_in_buffer(l, ir_inst(m, v)->arg);
-}
+void buffer_settle_rows(Lower *l) { shader_settle_literal_rows(l->shader, last_row); }

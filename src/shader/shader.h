@@ -164,6 +164,9 @@ typedef struct {
 
 HandleOrigin shader_trace_handle(Shader *shader, Value handle);
 
+/* Between `optimise` and shader_finish: `settle` gives the row to read for each literal one past its buffer's end. */
+void shader_settle_literal_rows(Shader *shader, uint32_t (*settle)(Resource *buffer, uint32_t row));
+
 /* Sets, for each constant buffer, a bit for each 32-bit word that may be read. The last bit covers all later words. */
 void shader_find_words_read(Shader *shader);
 

@@ -158,6 +158,21 @@ dmov r1, cb0[r0.x + 2].zwxy
 out r1
 ret
 
+// case rows past the declared size that only unrolling finds
+// converted: the buffer is not bound
+cs_5_0
+dcl_constantbuffer cb9[1], dynamicIndexed
+mov r0.xy, l(0, 0, 0, 0)
+loop
+uge r0.z, r0.x, l(10000)
+breakc_nz r0.z
+iadd r0.y, r0.y, cb9[r0.x + 3].x
+iadd r0.x, r0.x, l(5000)
+endloop
+out r0
+// dxil cbufferLoadLegacy.*i32 3\)
+// dxil cbufferLoadLegacy.*i32 -1\)
+
 // case past the immediate buffer lies zero
 // original: vkd3d reads out of bounds
 cs_5_0
