@@ -2,6 +2,7 @@
 
 import sys
 import tempfile
+from operator import attrgetter
 from pathlib import Path
 from statistics import geometric_mean
 
@@ -32,7 +33,7 @@ def costs(language: str, shape: str, count: int, scratch: Path) -> list[Cost]:
     turns = [[measure(path) for path in paths.values()] for _ in range(TURNS)]
     if any(cost.status for cost in turns[0]):
         sys.exit(f"{language} with {10 * count} {shape} does not compile")
-    return [min(tries, key=lambda cost: cost.seconds) for tries in zip(*turns, strict=True)]
+    return [min(tries, key=attrgetter("seconds")) for tries in zip(*turns, strict=True)]
 
 
 def growth(language: str, shape: str, scratch: Path) -> tuple[float, float]:
