@@ -67,6 +67,7 @@ enum {
 };
 
 enum { NAME_OF_VALUE = 1, NAME_OF_BLOCK };
+enum { USE_ORDER_OF_VALUE = 1, USE_ORDER_OF_BLOCK };
 
 enum {
     METADATA_STRING = 1,

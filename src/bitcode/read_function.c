@@ -77,7 +77,7 @@ static void read_inner_block(Reader *r, const Record *place, BitBlock *inner) {
     case BLOCK_NAMES: read_names(r, inner); break;
     case BLOCK_METADATA: read_metadata(r, inner); break;
     case BLOCK_ATTACHMENTS: read_attachments(r, inner); break;
-    case BLOCK_USE_ORDER: break;
+    case BLOCK_USE_ORDER: check_use_order(r, inner); break;
     default: refuse(place, "a function cannot hold a block of kind %u", inner->id);
     }
 }

@@ -132,7 +132,7 @@ static void read_inner_block(ModuleReader *module, const Record *place, BitBlock
     case BLOCK_NAMES: VEC_PUSH(r->m->arena, &module->names, *inner); break;
     case BLOCK_METADATA: VEC_PUSH(r->m->arena, &module->metadata, *inner); break;
     case BLOCK_FUNCTION: VEC_PUSH(r->m->arena, &module->bodies, *inner); break;
-    case BLOCK_USE_ORDER: break;
+    case BLOCK_USE_ORDER: check_use_order(r, inner); break;
     default: refuse(place, "a module cannot hold a block of kind %u", inner->id);
     }
 }
@@ -157,8 +157,10 @@ static Str *name_of_value(Reader *r, Record *record) {
     return &ir_edit_extra(r->m, v)->name;
 }
 
+static uint32_t blocks_in_scope(const Reader *r) { return r->function ? r->function->blocks.count : 0; }
+
 static Str *name_of_block(const Reader *r, Record *record) {
-    uint32_t index = take_below(record, r->function ? r->function->blocks.count : 0, "a named block's number");
+    uint32_t index = take_below(record, blocks_in_scope(r), "a named block's number");
     return &ir_block(r->m, r->function->blocks.items[index])->name;
 }
 
@@ -167,6 +169,16 @@ void read_names(Reader *r, BitBlock *block) {
         if (record.code != NAME_OF_VALUE && record.code != NAME_OF_BLOCK) continue;
         Str *name = record.code == NAME_OF_VALUE ? name_of_value(r, &record) : name_of_block(r, &record);
         *name = take_all_text(&record);
+    }
+}
+
+/* We keep none of it, but LLVM reads it, also in a debug part that is passed on as it is. */
+void check_use_order(const Reader *r, BitBlock *block) {
+    for (Record record; bits_next_record(block, &record);) {
+        if (record.code != USE_ORDER_OF_VALUE && record.code != USE_ORDER_OF_BLOCK) continue;
+        if (fields_left(&record) < 3) refuse(&record, "an order of uses has fewer than two of them");
+        if (record.end[-1] >= (record.code == USE_ORDER_OF_VALUE ? r->values.count : blocks_in_scope(r)))
+            refuse(&record, "an order of uses is for a value or block that does not exist");
     }
 }
 

@@ -69,6 +69,7 @@ typedef struct {
 
 Inst take_instruction(Reader *r, Record *record, CallDetails *details);
 void read_names(Reader *r, BitBlock *block);
+void check_use_order(const Reader *r, BitBlock *block);
 void read_function(Reader *r, BitBlock *block, Function *function);
 
 void read_metadata(Reader *r, BitBlock *block);

@@ -61,20 +61,12 @@ static void programmable_offsets(Converter *c, unsigned position, Value *offsets
             offsets[axis] = ir_i32(c->m, (uint32_t)sign_extend(ir_bits(c->m, offsets[axis]), 6));
 }
 
-/* DXIL refuses a literal bias outside the range to which hardware clamps it. */
-static Value valid_bias(Converter *c, Value bias) {
-    if (!ir_is_const(c->m, bias)) return bias;
-    float x = (float)ir_float_value(c->m, bias);
-    return ir_f32(c->m, x < -16.0f ? -16.0f : x > 15.99f ? 15.99f : x);
-}
-
 /* What follows the sampler comes in DXIL's order. A clamp of zero is no clamp. */
 static void read_sample_extras(Converter *c, unsigned first, Value *operands) {
     for (unsigned i = first; i < c->inst->operand_count; i++) {
         char letter = c->inst->info->operands[i];
         dxbc_read_lanes(c, i, count_ones(dxbc_lanes(c, i)), operands);
         if (letter == 'z' && ir_is_bits(c->m, *operands, 0)) *operands = 0;
-        if (letter == 'g' && c->inst->info->parameter == DX_SampleBias) *operands = valid_bias(c, *operands);
         operands += letter == 'h' ? 3 : 1;
     }
 }

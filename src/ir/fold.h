@@ -16,7 +16,7 @@ Value fold_float_binary(Builder *b, Op op, Value x, Value y);
 Value fold_compare(Builder *b, Predicate predicate, Value x, Value y);
 Value fold_select(Builder *b, Value condition, Value x, Value y);
 Value fold_cast(Builder *b, Op op, Value x, TypeId type);
-Value fold_dx(Builder *b, const Inst *call);
+Value fold_dx(Builder *b, Inst *call);
 
 /* The exception to "bit for bit": see Builder.inexact. */
 Value fold_inexact(Builder *b, const Inst *inst);

@@ -93,11 +93,15 @@ static Value evaluate_dot(Builder *b, const Value *operands, uint32_t size) {
     return sum;
 }
 
+static bool is_derivative(DxOp op) { return op >= DX_DerivCoarseX && op <= DX_DerivFineY; }
+
 static Value evaluate_call(Builder *b, const Inst *call) {
     Module *m = b->m;
     const Value *operands = call->arg + 1;
     uint32_t count = call->count - 1;
     if (call->sub >= DX_Dot2 && call->sub <= DX_Dot4) return evaluate_dot(b, operands, count / 2);
+    /* Every lane has the same value. The validator refuses a derivative of a constant infinity. */
+    if (is_derivative(call->sub)) return ir_fsub(b, operands[0], operands[0]);
     uint64_t bits[4] = {0}, integer = 0;
     if (count > COUNT(bits)) return 0;
     for (uint32_t i = 0; i < count; i++) bits[i] = ir_bits(m, operands[i]);
@@ -161,9 +165,17 @@ static Value fold_unknown_operands(Builder *b, DxOp op, const Value *operands) {
     }
 }
 
-Value fold_dx(Builder *b, const Inst *call) {
+/* The validator refuses a literal bias outside the range that the hardware clamps every bias to. */
+static void clamp_literal_bias(Module *m, Inst *sample) {
+    Value *bias = &sample->arg[sample->count - 2]; /* only the level clamp follows it */
+    if (!ir_is_const(m, *bias)) return;
+    *bias = ir_f32(m, (float)extreme(extreme(ir_float_value(m, *bias), -16, true), 15.99f, false));
+}
+
+Value fold_dx(Builder *b, Inst *call) {
+    if (call->sub == DX_SampleBias || call->sub == DX_SampleCmpBias) clamp_literal_bias(b->m, call);
     bool arithmetic = (call->sub >= DX_FAbs && call->sub <= DX_Dot4) || dx_effects(call) & DX_CHEAP;
-    if (!arithmetic || call->count < 2 || !type_is_scalar(call->type)) return 0;
+    if (!(arithmetic || is_derivative(call->sub)) || call->count < 2 || !type_is_scalar(call->type)) return 0;
     uint32_t known = 1;
     while (known < call->count && ir_is_const(b->m, call->arg[known])) known++;
     Value folded = known == call->count ? evaluate_call(b, call) : 0;

@@ -91,13 +91,6 @@ static bool samples_level_zero(Lower *l, const TextureAccess *access) {
     return access->ddx[0] && !access->min_level && are_zeros(l, access->ddx, 3) && are_zeros(l, access->ddy, 3);
 }
 
-/* DXIL refuses a literal bias outside the range that the hardware clamps every bias to. */
-static Value bias_in_range(Lower *l, Value bias) {
-    if (!ir_is_const(l->m, bias)) return bias;
-    double x = ir_float_value(l->m, bias);
-    return x > 15.99f ? ir_f32(l->m, 15.99f) : x >= -16 ? bias : ir_f32(l->m, -16);
-}
-
 /* Adds the operands that choose the level, and returns the operation that takes them. */
 static DxOp finish_sampling(Lower *l, const TextureAccess *access, Operands *operands) {
     bool compares = access->reference;
@@ -113,7 +106,7 @@ static DxOp finish_sampling(Lower *l, const TextureAccess *access, Operands *ope
         add_all(operands, access->ddy, 3);
         op = compares ? DX_SampleCmpGrad : DX_SampleGrad;
     } else if (!are_zeros(l, &access->bias, 1)) {
-        add(operands, bias_in_range(l, access->bias));
+        add(operands, access->bias);
         op = compares ? DX_SampleCmpBias : DX_SampleBias;
     }
     add(operands, access->min_level);

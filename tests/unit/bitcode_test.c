@@ -2,6 +2,7 @@
 #include "in_job.h"
 
 #include "bitcode/bit_reader.h"
+#include "bitcode/bit_writer.h"
 #include "bitcode/bitcode.h"
 #include "disasm/disasm.h"
 #include "ir/builder.h"
@@ -174,6 +175,29 @@ static void damage_is_read_or_refused_in_little_memory(Job *job) {
     assert_in_range(survivors, 1, 8 * whole.size - 1);
 }
 
+/* A module with one value, and one record in its block of use orders. */
+static Bytes with_use_order(Job *job, unsigned code, const uint64_t *fields, size_t count) {
+    BitWriter w;
+    bits_start(&w, &job->arena, 256, (uint32_t[WIDTH_COUNT]){0});
+    OpenBlock file = bits_enter_block(&w, BLOCK_MODULE);
+    bits_record(&w, PLAIN(MODULE_VERSION), (uint64_t[]){VERSION_WITH_RELATIVE_OPERANDS}, 1);
+    OpenBlock module = bits_enter_block(&w, BLOCK_CONSTANTS);
+    bits_record(&w, PLAIN(CONSTANT_NULL), NULL, 0);
+    bits_leave_block(&w, module);
+    module = bits_enter_block(&w, BLOCK_USE_ORDER);
+    bits_record(&w, PLAIN(code), fields, count);
+    bits_leave_block(&w, module);
+    bits_leave_block(&w, file);
+    return bits_finish(&w);
+}
+
+static void a_damaged_use_order_is_refused(Job *job) {
+    assert_true(survives(with_use_order(job, USE_ORDER_OF_VALUE, (uint64_t[]){1, 0, 0}, 3)));
+    assert_false(survives(with_use_order(job, USE_ORDER_OF_VALUE, (uint64_t[]){0, 0}, 2)));
+    assert_false(survives(with_use_order(job, USE_ORDER_OF_VALUE, (uint64_t[]){1, 0, 1}, 3)));
+    assert_false(survives(with_use_order(job, USE_ORDER_OF_BLOCK, (uint64_t[]){1, 0, 0}, 3)));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST_IN_JOB(what_is_written_is_read),
@@ -181,6 +205,7 @@ int main(void) {
         TEST_IN_JOB(functions_define_their_constant_addresses),
         TEST_IN_JOB(an_open_constant_can_be_set),
         TEST_IN_JOB(damage_is_read_or_refused_in_little_memory),
+        TEST_IN_JOB(a_damaged_use_order_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
