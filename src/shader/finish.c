@@ -106,6 +106,13 @@ static void complete_outputs(Module *m, Entry *entry) {
     ir_insert_after(m, entry->function->blocks.items[0], 0, call);
 }
 
+/* Microsoft's validator wants a task payload to be no smaller than a pointer, and the two stages must agree. */
+static void widen_task_payload(Entry *entry) {
+    enum { POINTER_SIZE = 4 };
+    if (entry->payload_size && (entry->stage == STAGE_AMPLIFICATION || entry->stage == STAGE_MESH))
+        entry->payload_size = MAX(entry->payload_size, POINTER_SIZE);
+}
+
 static bool is_reserved_name(Str name) {
     return str_starts_with(name, STR("dx.")) || str_starts_with(name, STR("llvm."));
 }
@@ -150,6 +157,7 @@ void shader_finish(Shader *shader) {
     VEC_EACH (Entry *, entry, &shader->entries) {
         require_for_entry(shader, *entry);
         complete_outputs(shader->m, *entry);
+        widen_task_payload(*entry);
     }
     require_for_resources(shader);
     choose_versions(shader, &survey);

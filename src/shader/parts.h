@@ -10,6 +10,9 @@ Bytes write_feature_part(const Shader *shader);
 /* ISG1, OSG1 or PSG1. Not for a library. */
 Bytes write_signature_part(const Shader *shader, SigKind kind);
 
+/* Whether `given` has the records that we wrote, in an order that DXC may give them on another platform. */
+bool is_reordered_signature_part(Bytes given, Bytes written);
+
 /* The same part read back, as one element for each row, with `usage_mask` set for inputs only. Fails the job if the
  * part is damaged. */
 Signature read_signature_part(Job *job, Bytes part);

@@ -1,7 +1,7 @@
 /* ISG1, OSG1 and PSG1: a record for each row of each element, and then their names. */
 #include "base/buffer.h"
-#include "base/sort.h"
 #include "shader/parts.h"
+#include "shader/record_order.h"
 
 enum { HEADER_SIZE = 8, RECORD_SIZE = 32 };
 enum {
@@ -110,6 +110,10 @@ static void write_record(uint8_t *record, const Shader *shader, SigKind kind, co
     store_u32(record + AT_PRECISION, has_precision ? components[element->type].precision : 0);
 }
 
+static uint64_t sort_key(const uint8_t *record) {
+    return (uint64_t)record[AT_STREAM] << 56 | (uint64_t)load_u32(record + AT_ROW) << 24 | load_u32(record + AT_NAME);
+}
+
 Bytes write_signature_part(const Shader *shader, SigKind kind) {
     Arena *arena = shader->m->arena;
     const Signature *signature = &shader->entries.items[0]->signatures[kind];
@@ -127,11 +131,10 @@ Bytes write_signature_part(const Shader *shader, SigKind kind) {
             uint8_t *record = records + (size_t)next * RECORD_SIZE;
             write_record(record, shader, kind, element, row);
             store_u32(record + AT_NAME, name);
-            order[next] =
-                (Keyed){(uint64_t)element->stream << 56 | (uint64_t)load_u32(record + AT_ROW) << 24 | name, next};
+            order[next] = (Keyed){sort_key(record), next};
         }
     }
-    sort_by_key(arena, order, count);
+    sort_signature_records(arena, order, count);
     Buffer out = {.arena = arena};
     VEC_RESERVE(arena, &out, names.start + names.text.count + 4);
     buffer_u32(&out, count);
@@ -141,6 +144,22 @@ Bytes write_signature_part(const Shader *shader, SigKind kind) {
     buffer_append(&out, names.text.items, names.text.count);
     if (validator_at_least(shader, 0x17)) buffer_align(&out, 4);
     return buffer_bytes(&out);
+}
+
+bool is_reordered_signature_part(Bytes given, Bytes written) {
+    enum { MOST_THAT_ALL_SORT_ALIKE = 16 }; /* the least among the C++ libraries that DXC is built with */
+    uint32_t count = load_u32(written.data);
+    size_t names = HEADER_SIZE + (size_t)count * RECORD_SIZE;
+    if (count <= MOST_THAT_ALL_SORT_ALIKE || given.size != written.size ||
+        memcmp(given.data, written.data, HEADER_SIZE) != 0 ||
+        memcmp(given.data + names, written.data + names, written.size - names) != 0)
+        return false;
+    for (size_t at = HEADER_SIZE; at < names; at += RECORD_SIZE) {
+        size_t twin = HEADER_SIZE;
+        while (twin < names && memcmp(given.data + twin, written.data + at, RECORD_SIZE) != 0) twin += RECORD_SIZE;
+        if (twin == names || sort_key(written.data + twin) != sort_key(written.data + at)) return false;
+    }
+    return true;
 }
 
 static uint8_t semantic_of(uint32_t value) {

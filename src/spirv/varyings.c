@@ -64,6 +64,7 @@ static void add_location(Walk *w, const DataType *type, Inherited from) {
 
 static void add_builtin(Walk *w, const DataType *type, Inherited from, uint32_t number) {
     const BuiltIn *builtin = spirv_find_builtin(w->t, number, type, w->is_output);
+    spirv_expect(w->t, !w->variable->patch || !spirv_is_vertex_builtin(number), "has Patch on a built-in of a vertex");
     if (builtin->semantic == SEM_BARYCENTRICS) { /* the built-in says whether there is perspective */
         from.present &= 1u << DECOR_Centroid | 1u << DECOR_Sample;
         if (number == SpvBuiltInBaryCoordNoPerspKHR) from.present |= 1u << DECOR_NoPerspective;

@@ -77,6 +77,11 @@ static void require_contents(Findings *findings, const Part *part, Bytes expecte
            (uint32_t)at, part_name(part->tag).text);
 }
 
+static void require_signature(Findings *findings, const Part *part, const Shader *shader, SigKind kind) {
+    Bytes expected = write_signature_part(shader, kind);
+    if (!is_reordered_signature_part(part->data, expected)) require_contents(findings, part, expected);
+}
+
 static bool has_patch_signature(const Shader *shader) {
     return shader->stage == STAGE_HULL || shader->stage == STAGE_DOMAIN || shader->stage == STAGE_MESH;
 }
@@ -103,11 +108,11 @@ static void check_part(Findings *findings, const Container *container, const Par
         break;
     }
     case PART_SFI0: require_contents(findings, part, write_feature_part(shader)); break;
-    case PART_ISG1: require_contents(findings, part, write_signature_part(shader, SIG_INPUT)); break;
-    case PART_OSG1: require_contents(findings, part, write_signature_part(shader, SIG_OUTPUT)); break;
+    case PART_ISG1: require_signature(findings, part, shader, SIG_INPUT); break;
+    case PART_OSG1: require_signature(findings, part, shader, SIG_OUTPUT); break;
     case PART_PSG1:
         if (has_patch_signature(shader))
-            require_contents(findings, part, write_signature_part(shader, SIG_PATCH));
+            require_signature(findings, part, shader, SIG_PATCH);
         else
             report(findings, "Container.PartMatches", "the %s stage has no PSG1 part", stage_name(shader->stage));
         break;
