@@ -48,7 +48,8 @@ static Split split_records(Keyed *records, uint32_t count) {
     uint64_t pivot = middle->key;
     Split split = {middle, middle, middle + 1, middle + 1};
     while (split.low > records || split.high < end) {
-        bool more_above = split.high<end, more_below = split.low> records;
+        bool more_above = split.high < end;
+        bool more_below = split.low > records;
         if (more_above && (split.high->key >= pivot || !more_below))
             take_from_above(&split, pivot);
         else if (split.low[-1].key <= pivot || !more_above)

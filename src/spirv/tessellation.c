@@ -8,6 +8,7 @@ static void declare_as_inputs(Translator *t, uint32_t storage) {
         StageVariable *variable = spirv_stage_variable(t, id);
         if (!variable->arrayed && !variable->patch) continue;
         VEC_EACH (Leaf, leaf, &variable->leaves) {
+            if (leaf->varying.semantic == SEM_PRIMITIVE_ID) continue; /* it may have Patch, but is no element */
             if (leaf->varying.kind == SIG_OUTPUT) leaf->varying.kind = SIG_INPUT;
             if (spirv_is_enabled(t, leaf)) spirv_declare_leaf(t, leaf);
         }
