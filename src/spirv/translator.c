@@ -54,8 +54,11 @@ static const Item *lower_global(Translator *t, uint32_t id) {
             spirv_malformed(t, "depends on itself, or on definitions nested more than %d deep", SPIRV_MAX_NESTING);
         Instruction user = t->in;
         uint32_t block = t->block;
+        bool accepts_variables = t->accepts_variables;
         t->block = 0;
+        t->accepts_variables &= (t->module->words[def->at] & 0xFFFF) == SpvOpVariable;
         spirv_run(t, def->at);
+        t->accepts_variables = accepts_variables;
         t->in = user;
         t->block = block;
         t->nesting--;

@@ -138,7 +138,7 @@ typedef struct Translator {
     uint32_t open_loops, call_count;
     uint32_t wave_operations, quad_operations; /* so far; the first includes the second */
     Var demoted;
-    bool accepts_variables; /* the stage is set up far enough to lower them */
+    bool accepts_variables; /* the stage is set up far enough to lower them, and no type or constant is being read */
     bool globals_are_initialised;
     bool stopping; /* nothing more of this invocation is wanted */
 

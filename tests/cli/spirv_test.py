@@ -109,3 +109,38 @@ def test_limit_that_only_validation_finds_is_not_called_a_fault(dxilc, tmp_path)
     source, too_large = SHADERS / "spirv/mesh_outputs_too_large.mesh", tmp_path / "mesh.spv"
     subprocess.run(["glslangValidator", "--target-env", "vulkan1.2", source, "-o", too_large], check=True)
     assert "please report" not in dxilc("compile", too_large, "-o", tmp_path / "out", status=3).stderr
+
+
+OUTPUT_NAMED_AS_A_TYPE = """
+OpCapability MeshShadingEXT
+OpExtension "SPV_EXT_mesh_shader"
+OpMemoryModel Logical GLSL450
+OpEntryPoint MeshEXT %main "main" %out
+OpExecutionMode %main OutputVertices 1
+OpExecutionMode %main OutputPrimitivesEXT 1
+OpExecutionMode %main OutputTrianglesEXT
+OpExecutionMode %main LocalSize 1 1 1
+OpDecorate %out Location 0
+OpDecorate %unused DescriptorSet 0
+OpDecorate %unused Binding 0
+%void = OpTypeVoid
+%function = OpTypeFunction %void
+%uint = OpTypeInt 32 0
+%1u = OpConstant %uint 1
+%vertices = OpTypeArray %uint %1u
+%to_vertices = OpTypePointer Output %vertices
+%out = OpVariable %to_vertices Output
+%wrong = OpTypeArray %out %1u
+%to_wrong = OpTypePointer UniformConstant %wrong
+%unused = OpVariable %to_wrong UniformConstant
+%main = OpFunction %void None %function
+%entry = OpLabel
+OpReturn
+OpFunctionEnd
+"""
+
+
+def test_reflection_refuses_a_variable_that_the_type_of_an_unused_binding_names(dxilc, tmp_path):
+    module = tmp_path / "mesh.spv"
+    module.write_bytes(assemble(OUTPUT_NAMED_AS_A_TYPE))
+    assert "is named where a type or a constant must be" in dxilc("reflect", module, status=1).stderr
